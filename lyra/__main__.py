@@ -1,0 +1,3 @@
+from lyra.cli.app import main
+
+main()

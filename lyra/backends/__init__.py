@@ -1,0 +1,1 @@
+"""The models that Lyra can talk through."""

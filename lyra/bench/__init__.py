@@ -1,0 +1,1 @@
+"""Benchmarks of Lyra, and of how models play poker."""

@@ -1,0 +1,1 @@
+"""Table talk to facts. Pure: no database, no network."""

@@ -1,0 +1,1 @@
+"""The game itself: cards, equity, strategy, the engine and the hand record."""
