@@ -1,5 +1,7 @@
 """The one hand record, for told, imported and engine-played hands. What is not known is None."""
 
+from collections import Counter
+from datetime import datetime
 from typing import Any, Literal, get_args
 
 from pydantic import BaseModel
@@ -34,6 +36,12 @@ class Player(Record):
     ante: int = 0  # dead money posted
     blind: int | None = None  # a live blind or straddle posted, where the position alone does not say
     net: int | None = None  # as told, or as the imported file states
+    cashed_out: int | None = None  # taken from the site in place of a share of the pot
+    mucked: bool = False  # gave up at showdown without showing
+
+    @property
+    def label(self) -> str:
+        return self.name or self.descriptor or self.actor
 
 
 class Action(Record):
@@ -42,10 +50,16 @@ class Action(Record):
     action: Move
     amount: int | None = None  # the player's total on this street
     all_in: bool = False
-    size: str | None = None  # a size told as a share of the pot or in big blinds: "33%", "3bb"
+    size: str | None = None  # a size told as a share of the pot or in big blinds: "33%", "3bb", "3x"
+    bare: str | None = None  # shorthand that could be money or a share of the pot, as typed: "b33"
 
 
 class Hand(Record):
+    site: str | None = None
+    number: str | None = None  # the site's own
+    table: str | None = None
+    played_at: datetime | None = None
+    tournament: bool = False  # amounts are chips
     game: str = "NLH"
     currency: str | None = None
     small_blind: int | None = None
@@ -54,12 +68,14 @@ class Hand(Record):
     bomb_pot: bool = False
     table_size: int | None = None
     effective_stack: int | None = None
+    cap: int | None = None  # the most a player can put in, at a capped table
     players: list[Player] = []
     board: list[str] = []
     board_suits: str | None = None  # the flop's suits, told without naming each: "rainbow", "two hearts"
     other_boards: list[list[str]] = []  # whole boards of further runs, or the second board
     double_board: bool = False
     actions: list[Action] = []
+    gaps: list[Street] = []  # streets on which some players or actions went untold: "a few callers"
     winners: list[str] = []  # actors
     outcome: Outcome | None = None
     computed_net: int | None = None  # the hero's, from the engine's replay
@@ -86,24 +102,87 @@ class Hand(Record):
         hero = self.hero
         return hero.net if hero and hero.net is not None else self.computed_net
 
+    @property
+    def showdown(self) -> list[Player]:
+        """The players who did not fold and whose cards are known, if there are two or more."""
+        folded = {action.actor for action in self.actions if action.action == "fold"}
+        shown = [player for player in self.players if player.cards and player.actor not in folded]
+        return shown if len(shown) > 1 else []
+
     def missing(self) -> list[str]:
         """What a full history would hold and this one does not."""
-        return ["effective stack"] if self.effective_stack is None else []
+        hero = self.hero
+        acted = {action.actor for action in self.actions}
+        villains = [villain for villain in self.villains if villain.actor in acted]
+        cards = [*self.board, *(card for player in self.players for card in player.cards)]
+        dealt = max([len(self.board), *(BOARD_SIZE[action.street] for action in self.actions)])
+        ranks = "".join(card[0] for card in self.board).ljust(5, "?")
+        stacks = [player.stack for player in self.players if player.actor in acted]
+        gaps = {
+            "stakes": self.big_blind is None,
+            "effective stack": self.effective_stack is None and (len(stacks) < 2 or None in stacks),
+            "hero's position": hero and hero.position is None,
+            "hero's cards": hero and (not hero.cards or any(card[0] == "?" for card in hero.cards)),
+            "villain's position": any(villain.position is None for villain in villains),
+            "preflop action": not self.bomb_pot and all(a.street != "preflop" for a in self.actions),
+            "flop": dealt >= 3 and "?" in ranks[:3],
+            "turn": dealt >= 4 and ranks[3] == "?",
+            "river": dealt >= 5 and ranks[4] == "?",
+            "suits": any(rank != "?" and suit == "?" for rank, suit in map(tuple, cards)),
+            "bet sizes": any(
+                a.action in ("bet", "raise") and a.amount is None and a.size is None for a in self.actions
+            ),
+            "outcome": self.outcome is None and not self.winners,
+            "net": hero and self.net is None,
+        }
+        return [gap for gap, is_missing in gaps.items() if is_missing]
 
     def public(self, hand_id: int | None = None) -> dict[str, Any]:
-        """The hand as users' scripts see it."""
+        """The hand as users' scripts see it. A villain goes by position, where that tells them apart."""
         hero = self.hero
+        positions = Counter(player.position for player in self.players)
+        actors = {player.actor: player.actor for player in self.players} | {
+            villain.actor: villain.position
+            for villain in self.villains
+            if villain.position and positions[villain.position] == 1
+        }
         return {
             "id": hand_id,
             "game": self.game,
+            "currency": self.currency,
+            "stakes": self.big_blind and [to_major(self.small_blind), to_major(self.big_blind)],
+            "straddles": [to_major(straddle) for straddle in self.straddles],
+            "bomb_pot": self.bomb_pot,
+            "effective_stack": to_major(self.effective_stack),
             "hero_involved": hero is not None,
             "hero": hero and {"position": hero.position, "cards": hero.cards or None, "suited": hero.suited},
-            "board": self.board,
-            "actions": [
-                {"street": a.street, "actor": a.actor, "action": a.action, "amount": to_major(a.amount)}
-                for a in self.actions
+            "players": [
+                {
+                    "actor": actors[player.actor],
+                    **player.model_dump(include={"name", "descriptor", "position", "seat", "stated_range"}),
+                    "stack": to_major(player.stack),
+                    "cards": player.cards or None,
+                }
+                for player in self.players
             ],
+            "board": self.board,
+            "board_suits": self.board_suits,
+            "other_boards": self.other_boards,
+            "double_board": self.double_board,
+            "actions": [
+                {
+                    "street": action.street,
+                    "actor": actors.get(action.actor, action.actor),
+                    "action": action.action,
+                    "amount": to_major(action.amount),
+                    **action.model_dump(include={"all_in", "size"}, exclude_defaults=True),
+                }
+                for action in self.actions
+            ],
+            "showdown": [{"actor": actors[player.actor], "cards": player.cards} for player in self.showdown],
+            "winners": [actors.get(winner, winner) for winner in self.winners],
             "outcome": self.outcome,
             "net": to_major(self.net),
+            **{name: to_major(getattr(self, name)) for name in ("pot", "rake", "jackpot_drop", "tip")},
             "missing": self.missing(),
         }
