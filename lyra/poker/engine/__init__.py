@@ -1,0 +1,1 @@
+"""The rules of the game. Only this package imports pokerkit."""

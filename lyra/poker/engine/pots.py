@@ -1,0 +1,75 @@
+"""Who gets the chips: main and side pots, ties, odd chips and several boards."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from pokerkit import Hand, OmahaHoldemHand, StandardHighHand
+
+from lyra.poker.cards import is_known
+
+
+@dataclass(frozen=True)
+class Pot:
+    amount: int
+    contenders: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Award:
+    pot: int  # 0 is the main pot
+    player: int
+    amount: int
+
+
+@dataclass(frozen=True)
+class Settlement:
+    awards: tuple[Award, ...]
+    won: tuple[int, ...]  # by player, from the pots: an uncalled bet is not won
+    nets: tuple[int, ...]
+    stacks: tuple[int, ...]
+
+
+def best_hand(cards: Sequence[str], board: Sequence[str]) -> Hand | None:
+    """The hand that these cards show down, or None unless every card is known."""
+    if not cards or not all(map(is_known, (*cards, *board))):
+        return None
+    kind = StandardHighHand if len(cards) == 2 else OmahaHoldemHand
+    return kind.from_game("".join(cards), "".join(board))
+
+
+def pot_winners(
+    pot: Pot, ranking: Sequence[Sequence[int]], shown: Callable[[int], Hand | None]
+) -> tuple[int, ...]:
+    """The best of the contenders by the ranking, else by their cards. Empty when neither decides."""
+    if len(pot.contenders) == 1:
+        return pot.contenders
+    for tier in ranking:
+        if named := tuple(player for player in pot.contenders if player in tier):
+            return named
+    hands = {player: hand for player in pot.contenders if (hand := shown(player)) is not None}
+    if len(hands) < len(pot.contenders):
+        return ()
+    best = max(hands.values())
+    return tuple(player for player, hand in hands.items() if hand == best)
+
+
+def shares(amount: int, count: int) -> list[int]:
+    """Equal shares, with the odd chips in the first."""
+    each, odd = divmod(amount, count)
+    return [each + odd] + [each] * (count - 1)
+
+
+def split(amounts: Sequence[int], winners: Sequence[tuple[int, ...]]) -> list[Award]:
+    """Share out each pot. Odd chips go to the first winner left of the button.
+
+    Pots with the same winners are counted as one, so that nobody gets an odd chip from each.
+    """
+    awards = []
+    for players, pots in groupby(range(len(amounts)), key=winners.__getitem__):
+        total = 0
+        for pot in pots:
+            before, after = shares(total, len(players)), shares(total + amounts[pot], len(players))
+            total += amounts[pot]
+            awards += [Award(pot, p, a - b) for p, a, b in zip(players, after, before, strict=True) if a != b]
+    return awards
