@@ -3,12 +3,15 @@
 import os
 import tomllib
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
+from urllib.parse import urlsplit
 
 from platformdirs import user_config_path, user_data_path
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, Field, SecretStr, ValidationError, field_validator
 
 from lyra.errors import LyraError
+
+OFFLINE = "offline"
 
 
 def home() -> Path:
@@ -21,11 +24,56 @@ def settings_file() -> Path:
     return folder / "config.toml"
 
 
+class BackendSettings(BaseModel, extra="forbid", allow_inf_nan=False, defer_build=True):
+    """One [backends.NAME] table."""
+
+    kind: Literal["openai", "llama-server", "local", "jev"] = "openai"
+    base_url: str | None = None
+    model: str | None = None
+    api_key: SecretStr | None = None
+    api_key_env: str | None = None
+    tools: Literal["auto", "native", "schema"] = "auto"
+    context: int = Field(16_384, ge=512)  # tokens
+    max_tokens: int = Field(700, ge=1)  # of one reply at the table
+    timeout: float = Field(20, gt=0, le=86_400)  # seconds of silence
+    input_price: float | None = Field(None, ge=0)  # dollars a million tokens
+    output_price: float | None = Field(None, ge=0)
+    threads: int | None = Field(None, ge=1)
+    extra_body: dict[str, Any] = {}
+    fallback: str | None = None
+
+    @field_validator("base_url")
+    @classmethod
+    def _plain_http(cls, url: str) -> str:
+        parts = urlsplit(url := url.strip())
+        if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
+            raise ValueError("expected an address such as http://127.0.0.1:8080/v1")
+        if parts.username or parts.password or parts.query:
+            raise ValueError("the address takes no login or query; a key goes in api_key")
+        return url.rstrip("/").removesuffix("/chat/completions")
+
+    @field_validator("api_key")
+    @classmethod
+    def _fits_a_header(cls, key: SecretStr) -> SecretStr:
+        text = key.get_secret_value().strip()
+        if not (text.isascii() and text.isprintable()):
+            raise ValueError("the key holds a line break or a character outside ASCII")
+        return SecretStr(text)
+
+    def changed(self, source: str, **changes: Any) -> "BackendSettings":
+        """A validated copy. `source` says in an error where the changes came from."""
+        try:
+            return BackendSettings(**self.model_dump(exclude_unset=True) | changes)
+        except ValidationError as error:
+            raise _refusal(source, error) from None
+
+
 class Settings(BaseModel, extra="forbid"):
     name: str | None = None
     currency: str = "USD"
     bare_sizes: Literal["money", "percent"] = "money"
-    backend: str = "offline"
+    backend: str = OFFLINE
+    backends: dict[str, BackendSettings] = {}
 
 
 def load_settings(backend: str | None = None) -> Settings:
@@ -37,7 +85,13 @@ def load_settings(backend: str | None = None) -> Settings:
             values["backend"] = chosen
         return Settings(**values)
     except ValidationError as error:
-        first = error.errors()[0]
-        raise LyraError(f"{path}: {'.'.join(map(str, first['loc']))}: {first['msg']}") from None
+        raise _refusal(str(path), error) from None
     except ValueError as error:
         raise LyraError(f"{path}: {error}") from None
+
+
+def _refusal(source: str, error: ValidationError) -> LyraError:
+    """Names the setting and never its value, which may be a key."""
+    first = error.errors()[0]
+    why = "no such setting" if first["type"] == "extra_forbidden" else first["msg"]
+    return LyraError(f"{source}: {'.'.join(map(str, first['loc']))}: {why.removeprefix('Value error, ')}")

@@ -1,0 +1,70 @@
+"""The parts that every summary.json and report.md share."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any, Literal
+
+from lyra.bench.statistics import Estimate
+
+NOTHING = "–"
+
+
+class Headline(Estimate):
+    """One point on a chart. A unit of "share" is a fraction, shown as a percentage."""
+
+    model: str
+    metric: str
+    unit: str
+    better: Literal["higher", "lower"]
+
+
+def headline(
+    model: str,
+    metric: str,
+    estimate: Estimate,
+    unit: str = "share",
+    better: Literal["higher", "lower"] = "higher",
+) -> Headline:
+    return Headline(model=model, metric=metric, unit=unit, better=better, **estimate)
+
+
+def percent(share: float | None) -> str:
+    return NOTHING if share is None else f"{share:.1%}"
+
+
+def number(value: float | None, digits: int = 2) -> str:
+    return NOTHING if value is None else f"{value:z,.{digits}f}"
+
+
+def dollars(cost: float | None) -> str:
+    return NOTHING if cost is None else f"${cost:,.4f}"
+
+
+def interval(estimate: Mapping[str, Any], unit: str = "share", digits: int = 2) -> str:
+    """An Estimate for people: "95.8% (79.8% to 99.3%)"."""
+    value, low, high = (
+        percent(estimate[key]) if unit == "share" else number(estimate[key], digits)
+        for key in ("value", "low", "high")
+    )
+    return value if estimate["low"] is None else f"{value} ({low} to {high})"
+
+
+def table(headers: Iterable[str], rows: Iterable[Iterable[Any]]) -> str:
+    """A Markdown table. A header that starts with ">" aligns its column to the right."""
+    headers = list(headers)
+    lines = [
+        [plain(header.lstrip(">")) for header in headers],
+        ["--:" if header.startswith(">") else "---" for header in headers],
+        *([NOTHING if cell is None else plain(str(cell)) for cell in row] for row in rows),
+    ]
+    return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+
+
+def plain(text: str) -> str:
+    """Text that Markdown will show as it is, on one line."""
+    shown = "".join(character for character in " ".join(text.split()) if character.isprintable())
+    return re.sub(r"[\\`*\[\]<|&]|(?<!\w)_|_(?!\w)", r"\\\g<0>", shown)
+
+
+def document(title: str, *parts: str) -> str:
+    return "\n\n".join([f"# {title}", *filter(None, parts)]) + "\n"

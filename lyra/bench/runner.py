@@ -1,0 +1,191 @@
+"""A benchmark's folder, and the jobs that fill it.
+
+run.json says what is being measured, raw.jsonl holds a line for each job as it ends, summary.json is
+scored from those lines, and report.md is written from summary.json alone.
+"""
+
+import json
+import os
+import threading
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from queue import Empty, SimpleQueue
+from typing import Self, TypeVar
+
+from filelock import FileLock, Timeout
+from rich.console import Console
+from rich.markup import escape
+from rich.progress import MofNCompleteColumn, Progress
+
+from lyra import __version__
+from lyra.backends.protocol import BackendError, Failure, Json
+from lyra.bench.calls import Caller, Limits
+from lyra.bench.report import Headline
+from lyra.errors import LyraError
+from lyra.settings import BackendSettings
+
+T = TypeVar("T")
+
+_HOPELESS = (Failure.KEY, Failure.NOT_FOUND, Failure.UNREACHABLE)
+_MOST_FAILURES_IN_A_ROW = 10
+
+
+def identity(backends: Mapping[str, BackendSettings]) -> Json:
+    """What makes a model the same one on a later run. Its address may change; its key is never written."""
+    return {name: one.model_dump(include={"kind", "model", "extra_body"}) for name, one in backends.items()}
+
+
+class Run:
+    """Use as a context manager. `config` is everything that would change an answer."""
+
+    def __init__(self, folder: Path, benchmark: str, config: Json, limits: Limits = Limits()) -> None:
+        self.folder, self.benchmark, self.limits = folder, benchmark, limits
+        self.config: Json = json.loads(json.dumps(config))
+        self.caller = Caller(limits)
+        self.records: dict[str, Json] = {}
+        self.failed: dict[str, str] = {}  # job: why. The next run tries these again.
+        self._log = folder / "raw.jsonl"
+        self._writing = threading.Lock()
+        self._owner = FileLock(folder / ".lock", blocking=False)
+
+    def __enter__(self) -> Self:
+        self.folder.mkdir(parents=True, exist_ok=True)
+        try:
+            self._owner.acquire()
+        except Timeout:
+            raise LyraError(f"another run is using {self.folder}") from None
+        try:
+            self._claim()
+            self._read_log()
+        except BaseException:
+            self._owner.release()
+            raise
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._owner.release()
+
+    def map(self, jobs: Mapping[str, T], work: Callable[[T], Json], label: str = "") -> dict[str, Json]:
+        """The record of each job, in the jobs' order, working out only those that the log lacks.
+
+        A job that raises BackendError is left out and listed in `failed`.
+        """
+        waiting = [key for key in jobs if key not in self.records]
+        in_a_row = 0
+        with progress(label or self.benchmark, len(jobs), len(jobs) - len(waiting)) as advance:
+            for key, error in self._spread(waiting, lambda key: self.record(key, work(jobs[key]))):
+                in_a_row = in_a_row + 1 if error else 0
+                if error:
+                    self.failed[key] = str(error)
+                    self._append({"key": key, "error": str(error)})
+                    if error.failure in _HOPELESS or in_a_row >= _MOST_FAILURES_IN_A_ROW:
+                        raise LyraError(f"{error}; run again with --out {self.folder} to carry on")
+                advance()
+        return {key: self.records[key] for key in jobs if key in self.records}
+
+    def record(self, key: str, record: Json) -> None:
+        """Log an answer. It is kept as JSON gives it back, so a resumed run scores the same."""
+        self._append({"key": key, "record": record})
+        self.records[key] = json.loads(json.dumps(record))
+
+    def finish(self, results: Json, headlines: Sequence[Headline], render: Callable[[Json], str]) -> Json:
+        """Write summary.json, and report.md from it."""
+        common = {"benchmark": self.benchmark, "version": __version__, "config": self.config}
+        text = json.dumps(
+            common | {"failed_jobs": len(self.failed), "headlines": headlines} | results,
+            indent=1,
+            allow_nan=False,
+        )
+        _replace(self.folder / "summary.json", text)
+        summary: Json = json.loads(text)
+        _replace(self.folder / "report.md", render(summary))
+        return summary
+
+    def _spread(
+        self, keys: Sequence[str], do: Callable[[str], None]
+    ) -> Iterator[tuple[str, BackendError | None]]:
+        """Daemon threads, since an executor would make Ctrl-C wait for every request in flight."""
+        todo: SimpleQueue[str] = SimpleQueue()
+        ended: SimpleQueue[tuple[str, BaseException | None]] = SimpleQueue()
+        stop = threading.Event()
+        for key in keys:
+            todo.put(key)
+
+        def worker() -> None:
+            with suppress(Empty):
+                while not stop.is_set():
+                    key = todo.get_nowait()
+                    try:
+                        do(key)
+                        ended.put((key, None))
+                    except BaseException as error:
+                        ended.put((key, error))
+                        if not isinstance(error, BackendError):
+                            stop.set()
+
+        for _ in range(min(self.limits.concurrency, len(keys))):
+            threading.Thread(target=worker, daemon=True).start()
+        try:
+            for _ in keys:
+                key, error = ended.get()
+                if error and not isinstance(error, BackendError):
+                    raise error
+                yield key, error
+        finally:
+            stop.set()
+
+    def _claim(self) -> None:
+        path = self.folder / "run.json"
+        wanted = {"benchmark": self.benchmark} | self.config
+        if not path.exists():
+            if taken := [
+                name for name in ("raw.jsonl", "summary.json", "report.md") if (self.folder / name).exists()
+            ]:
+                raise LyraError(f"{self.folder} holds a {taken[0]} but no run.json: choose another --out")
+            _replace(path, json.dumps(wanted, indent=1))
+            return
+        try:
+            found = dict(json.loads(path.read_text(encoding="utf-8-sig")))
+        except (ValueError, TypeError):
+            raise LyraError(f"{path} is damaged: choose another --out") from None
+        if differing := [key for key in wanted | found if wanted.get(key) != found.get(key)]:
+            raise LyraError(
+                f"{self.folder} holds a run with a different {differing[0]}: choose another --out"
+            )
+
+    def _read_log(self) -> None:
+        if not self._log.exists():
+            return
+        *lines, torn = self._log.read_bytes().split(b"\n")
+        for number, line in enumerate(lines, 1):
+            try:
+                if line.strip() and "record" in (entry := json.loads(line)):
+                    self.records[entry["key"]] = entry["record"]
+            except (ValueError, TypeError, KeyError):
+                raise LyraError(
+                    f"{self._log}: line {number} is damaged; delete it to redo that job"
+                ) from None
+        if torn:  # the run was killed in the middle of a line
+            os.truncate(self._log, self._log.stat().st_size - len(torn))
+
+    def _append(self, entry: Json) -> None:
+        line = json.dumps(entry) + "\n"
+        with self._writing, self._log.open("a", encoding="utf-8") as log:
+            log.write(line)
+
+
+@contextmanager
+def progress(label: str, total: int, done: int = 0) -> Iterator[Callable[[], None]]:
+    """A bar on standard error, if that is a terminal. Yields the function that advances it."""
+    console = Console(stderr=True)
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:
+        task = bar.add_task(escape(label), total=total, completed=done)
+        yield lambda: bar.advance(task)
+
+
+def _replace(path: Path, text: str) -> None:
+    draft = path.with_suffix(".tmp")
+    draft.write_text(text.rstrip() + "\n", encoding="utf-8")
+    draft.replace(path)

@@ -1,0 +1,119 @@
+"""95% intervals and paired tests, shared by every benchmark."""
+
+import math
+from collections import defaultdict
+from collections.abc import Hashable, Sequence
+from statistics import fmean, quantiles
+from typing import TypedDict
+
+_Z = 1.96
+
+
+class Estimate(TypedDict):
+    """A figure with its interval, ready for JSON. None stands for what too few values cannot tell."""
+
+    value: float | None
+    low: float | None
+    high: float | None
+    n: int
+
+
+class Paired(Estimate):
+    """The mean of the differences, and the two-sided p-value for its being zero."""
+
+    p: float
+
+
+def wilson(successes: int, n: int) -> Estimate:
+    if not n:
+        return Estimate(value=None, low=None, high=None, n=0)
+    return _wilson(successes / n, n, n)
+
+
+def proportion(outcomes: Sequence[bool], clusters: Sequence[Hashable] | None = None) -> Estimate:
+    """A Wilson interval. Outcomes in one cluster are not independent, so the effective sample is smaller."""
+    if clusters is None or not outcomes:
+        return wilson(sum(outcomes), len(outcomes))
+    rate, n = fmean(outcomes), len(outcomes)
+    error, groups = _standard_error(outcomes, clusters)
+    return _wilson(rate, min(n, rate * (1 - rate) / error**2) if error > 1e-12 else groups, n)
+
+
+def mean(values: Sequence[float], clusters: Sequence[Hashable] | None = None) -> Estimate:
+    """Student's interval, with a cluster-robust standard error where clusters are given."""
+    if not values:
+        return Estimate(value=None, low=None, high=None, n=0)
+    centre = fmean(values)
+    error, groups = _standard_error(values, clusters)
+    if groups < 2:
+        return Estimate(value=centre, low=None, high=None, n=len(values))
+    margin = _t_critical(groups - 1) * error
+    return Estimate(value=centre, low=centre - margin, high=centre + margin, n=len(values))
+
+
+def paired(
+    first: Sequence[float], second: Sequence[float], clusters: Sequence[Hashable] | None = None
+) -> Paired:
+    """A paired t-test of first minus second."""
+    differences = [a - b for a, b in zip(first, second, strict=True)]
+    estimate = mean(differences, clusters)
+    if estimate["low"] is None or not estimate["value"]:
+        return Paired(**estimate, p=1.0)
+    error, groups = _standard_error(differences, clusters)
+    # Differences that never vary leave only their signs to test.
+    p = _t_tails(abs(estimate["value"]) / error, groups - 1) if error > 1e-12 else 0.5 ** (groups - 1)
+    return Paired(**estimate, p=p)
+
+
+def mcnemar(first: Sequence[bool], second: Sequence[bool]) -> float:
+    """The exact two-sided p-value that two policies are right equally often on the same items."""
+    wins = [a for a, b in zip(first, second, strict=True) if a != b]
+    fewer = min(sum(wins), len(wins) - sum(wins))
+    return min(1.0, 2 * sum(math.comb(len(wins), k) for k in range(fewer + 1)) / (1 << len(wins)))
+
+
+def percentile(values: Sequence[float], percent: int) -> float | None:
+    if len(values) < 2:
+        return values[0] if values else None
+    return quantiles(values, n=100, method="inclusive")[percent - 1]
+
+
+def _wilson(rate: float, effective: float, n: int) -> Estimate:
+    spread = _Z**2 / effective
+    centre = (rate + spread / 2) / (1 + spread)
+    margin = math.sqrt(spread * rate * (1 - rate) + spread**2 / 4) / (1 + spread)
+    low, high = centre - margin if rate else 0.0, centre + margin if rate < 1 else 1.0
+    return Estimate(value=rate, low=low, high=high, n=n)
+
+
+def _standard_error(values: Sequence[float], clusters: Sequence[Hashable] | None) -> tuple[float, int]:
+    """Of the mean, with the number of independent groups."""
+    centre = fmean(values)
+    residuals: defaultdict[Hashable, float] = defaultdict(float)
+    for cluster, value in zip(clusters or range(len(values)), values, strict=True):
+        residuals[cluster] += value - centre
+    groups = len(residuals)
+    squares = math.fsum(residual**2 for residual in residuals.values())
+    return math.sqrt(squares * groups / max(groups - 1, 1)) / len(values), groups
+
+
+def _t_tails(t: float, freedom: int) -> float:
+    """P(|T| > t), by the finite series that whole degrees of freedom allow."""
+    if freedom > 2000:
+        return math.erfc(t / math.sqrt(2))
+    angle = math.atan(t / math.sqrt(freedom))
+    odd, cosine = freedom % 2, math.cos(angle)
+    term, series = cosine if odd else 1.0, 0.0
+    for power in range(odd, freedom - 1, 2):
+        series += term
+        term *= cosine**2 * (power + 1) / (power + 2)
+    inside = math.sin(angle) * series
+    return max(0.0, 1 - (2 / math.pi * (angle + inside) if odd else inside))
+
+
+def _t_critical(freedom: int) -> float:
+    low, high = 1.9, 13.0
+    while high - low > 1e-7:
+        middle = (low + high) / 2
+        low, high = (middle, high) if _t_tails(middle, freedom) > 0.05 else (low, middle)
+    return high
