@@ -39,10 +39,10 @@ def identity(backends: Mapping[str, BackendSettings]) -> Json:
 class Run:
     """Use as a context manager. `config` is everything that would change an answer."""
 
-    def __init__(self, folder: Path, benchmark: str, config: Json, limits: Limits = Limits()) -> None:
-        self.folder, self.benchmark, self.limits = folder, benchmark, limits
+    def __init__(self, folder: Path, benchmark: str, config: Json, limits: Limits | None = None) -> None:
+        self.folder, self.benchmark, self.limits = folder, benchmark, limits or Limits()
         self.config: Json = json.loads(json.dumps(config))
-        self.caller = Caller(limits)
+        self.caller = Caller(self.limits)
         self.records: dict[str, Json] = {}
         self.failed: dict[str, str] = {}  # job: why. The next run tries these again.
         self._log = folder / "raw.jsonl"
