@@ -1,0 +1,1 @@
+"""Equity: exact wherever that is quick, and sampled elsewhere."""

@@ -1,0 +1,49 @@
+"""Heads-up before the flop: every match-up was counted once, by scripts/equity_tables.py."""
+
+from functools import cache
+from math import comb
+
+import numpy as np
+
+from lyra.poker.equities.symmetry import COMBO_MAPS
+from lyra.poker.kernels.tables import COMBO_BITS, Array
+from lyra.poker.ranges import CLASS_OF, Weights
+from lyra.resources import DATA
+
+MATCHUPS_FILE = DATA / "equity" / "matchups.npz"
+CLASS_LEADERS = np.unique(CLASS_OF, return_index=True)[1]  # the file has a row for one combo of each class
+BOARDS = comb(48, 5)
+
+
+@cache
+def matchups() -> Array:
+    """[wins, ties or showdowns, combo, other combo] -> on how many boards; 0 where the two share a card."""
+    with np.load(MATCHUPS_FILE) as stored:
+        leaders = stored["wins"]
+    to_leader = (CLASS_LEADERS[CLASS_OF] == COMBO_MAPS).argmax(axis=0)
+    table = np.empty((3, 1326, 1326), dtype=np.int32)
+    wins, ties, showdowns = table
+    for combo in range(1326):
+        wins[combo] = leaders[CLASS_OF[combo]].take(COMBO_MAPS[to_leader[combo]])
+        showdowns[combo] = (COMBO_BITS & COMBO_BITS[combo] == 0) * BOARDS
+    ties[:] = showdowns - wins - wins.T
+    return table
+
+
+def preflop_showdowns(combos: Array, villain: Weights) -> Array:
+    """For each of these combos, the weight of the showdowns that it wins, ties and reaches."""
+    showdowns: Array = np.einsum("kij,j->ki", matchups().take(combos, axis=1), villain)
+    return showdowns
+
+
+def preflop_tally(first: Weights, second: Weights) -> Array:
+    if np.count_nonzero(first) > np.count_nonzero(second):
+        return preflop_tally(second, first)[::-1]
+    combos = first.nonzero()[0]
+    return heads_up_tally(*preflop_showdowns(combos, second) @ first[combos])
+
+
+def heads_up_tally(won: float, tied: float, reached: float) -> Array:
+    """[player] -> the weight of pots taken, of showdowns won and of showdowns tied."""
+    lost = reached - won - tied
+    return np.array([[won + tied / 2, won, tied], [lost + tied / 2, lost, tied]])

@@ -1,0 +1,110 @@
+"""From what was typed to who holds what: checked, and with the known cards taken out of every range."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from lyra.errors import LyraError
+from lyra.poker.boards import read_board, suitings
+from lyra.poker.cards import is_known, parse_cards, plain_suits, repeated
+from lyra.poker.kernels.tables import COMBO_BITS, FULL_DECK, bits
+from lyra.poker.ranges import COMBO_NAMES, Weights, parse_range
+
+Player = str | Weights
+Cards = str | Sequence[str]
+
+MOST_PLAYERS = 10
+_CARD = r"(?:10|[2-9tjqka?])[cdhs?]"
+# Four to six cards, run together or each apart. "AhKh QsQd" is a range of two combos.
+_OMAHA = re.compile(rf"(?:{_CARD}){{4,6}}|{_CARD}(?:[\s,-]+{_CARD}){{3,5}}", re.IGNORECASE)
+
+
+class Setup(NamedTuple):
+    ranges: list[Weights]  # empty for Omaha
+    hands: list[int]  # each player's cards where they are known, else 0
+    boards: list[int]  # one for each suiting that fits
+    dead: int
+
+    @property
+    def deck(self) -> int:
+        """Every card but the dead ones and the known hands."""
+        return FULL_DECK & ~self.dead & ~sum(self.hands)
+
+
+def set_up(players: Sequence[Player], board: Cards, dead: Cards, suits: str | None) -> Setup:
+    if isinstance(players, str) or not 2 <= len(players) <= MOST_PLAYERS:
+        raise LyraError(f"equity takes 2 to {MOST_PLAYERS} players, each a hand or a range")
+    omaha = [omaha_hand(player) for player in players]
+    if any(omaha):
+        ranges, hands = [], _checked_omaha(omaha)
+    else:
+        ranges = [_weights(player) for player in players]
+        hands = [_only_hand(weights) for weights in ranges]
+    dead_cards = _dead(dead)
+    known = [card for hand in hands for card in hand] + dead_cards
+    if len(set(known)) < len(known):
+        raise LyraError(f"{repeated(known)} appears twice")
+    if len(dead_cards) + len(players) * (len(hands[0]) or 2) + 5 > 52:
+        raise LyraError(f"a deck has too few cards for {len(players)} hands, a board and the dead cards")
+    boards = [bits(cards) for cards in suitings(read_board(board, suits), known)] if board or suits else [0]
+    setup = Setup(ranges, [bits(hand) for hand in hands], boards, bits(dead_cards))
+    gone = FULL_DECK & ~setup.deck | (boards[0] if len(boards) == 1 else 0)
+    for player, weights, hand in zip(players, ranges, hands, strict=False):
+        if not hand:
+            weights[COMBO_BITS & gone != 0] = 0
+            if not (most := weights.max()):
+                raise LyraError(f"{_name(player)} has no hand left once the known cards are removed")
+            weights /= most
+    return setup
+
+
+def omaha_hand(player: Player) -> list[str]:
+    """The cards of an Omaha hand; none for anything else."""
+    is_omaha = isinstance(player, str) and _OMAHA.fullmatch(plain_suits(player[:100]).strip())
+    return parse_cards(str(player)) if is_omaha else []
+
+
+def undealable(players: Sequence[Player]) -> LyraError:
+    return LyraError(f"these cannot all be dealt at once: {', '.join(map(_name, players))}")
+
+
+def _checked_omaha(hands: list[list[str]]) -> list[list[str]]:
+    longest = max(hands, key=len)
+    if any(len(hand) != len(longest) or not all(map(is_known, hand)) for hand in hands):
+        raise LyraError(
+            f"{''.join(longest)} is an Omaha hand, so every player needs {len(longest)} known cards"
+        )
+    return hands
+
+
+def _weights(player: Player) -> Weights:
+    if isinstance(player, str):
+        weights = parse_range(player)
+    else:
+        weights = np.array(player, dtype=np.float64)
+        if weights.shape != (1326,) or not (np.isfinite(weights) & (weights >= 0)).all():
+            raise LyraError("a range is text, or 1,326 weights that are not negative")
+    return weights
+
+
+def _only_hand(weights: Weights) -> list[str]:
+    if np.count_nonzero(weights) != 1:
+        return []
+    combo = weights.argmax()
+    weights[combo] = 1
+    return [COMBO_NAMES[combo][:2], COMBO_NAMES[combo][2:]]
+
+
+def _dead(dead: Cards) -> list[str]:
+    cards = parse_cards(dead if isinstance(dead, str) else " ".join(dead)) if dead else []
+    if unknown := next((card for card in cards if not is_known(card)), None):
+        raise LyraError(f"the dead card {unknown} needs both a rank and a suit")
+    return cards
+
+
+def _name(player: Player) -> str:
+    return (
+        "a range" if not isinstance(player, str) else repr(player if len(player) <= 40 else player[:40] + "…")
+    )

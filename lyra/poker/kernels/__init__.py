@@ -1,0 +1,1 @@
+"""Compiled loops. Importing any module here but `tables` imports numba."""

@@ -1,0 +1,102 @@
+"""A range is a weight for each of the 1,326 two-card combos."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import groupby
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lyra.errors import LyraError
+from lyra.poker.cards import DECK, RANKS, card_index, is_known
+from lyra.poker.notation import read_token, split_range
+
+Weights = NDArray[np.float64]
+
+COMBOS = np.array([(high, low) for high in range(52) for low in range(high)], dtype=np.uint8)
+COMBO_NAMES = tuple(DECK[high] + DECK[low] for high, low in COMBOS.tolist())
+# The 13×13 grid, row by row: pairs on the diagonal, suited hands above it.
+CLASSES = tuple(
+    RANKS[max(row, column)] + RANKS[min(row, column)] + ("" if row == column else "so"[row < column])
+    for row in range(12, -1, -1)
+    for column in range(12, -1, -1)
+)
+COMBOS_WITH = np.array([np.flatnonzero((card == COMBOS).any(axis=1)) for card in range(52)])
+
+_COMBO_INDEX = {name: index for index, name in enumerate(COMBO_NAMES)}
+_COMBO_INDEX |= {name[2:] + name[:2]: index for name, index in _COMBO_INDEX.items()}
+
+
+def combo_index(cards: Sequence[str]) -> int:
+    if (name := "".join(cards)) not in _COMBO_INDEX:
+        raise LyraError(f"{name!r} is not two different known cards")
+    return _COMBO_INDEX[name]
+
+
+def hand_class(cards: Sequence[str]) -> str:
+    """ "AKo" for the ace of hearts and the king of diamonds."""
+    high, high_suit, low, low_suit = COMBO_NAMES[combo_index(cards)][:]
+    return high + low + ("" if high == low else "s" if high_suit == low_suit else "o")
+
+
+CLASS_OF = np.array([CLASSES.index(hand_class([name])) for name in COMBO_NAMES])
+
+
+def parse_range(text: str) -> Weights:
+    """The weights that range notation gives. A later token overrides an earlier one."""
+    weights = np.zeros(1326)
+    if not (tokens := split_range(text)):
+        raise LyraError("a hand or range is empty")
+    for token in tokens:
+        combos, weight = _token(token)
+        weights[combos] = weight
+    return weights
+
+
+@lru_cache(maxsize=4096)
+def _token(token: str) -> tuple[NDArray[np.intp], float]:
+    combos, weight = read_token(token)
+    return np.array(sorted({combo_index(combo) for combo in combos})), weight
+
+
+def without(weights: Weights, cards: Iterable[str]) -> Weights:
+    """A range less the combos that hold any of these cards. Cards of unknown suit remove nothing."""
+    left = np.array(weights, dtype=np.float64)
+    for card in filter(is_known, cards):
+        left[COMBOS_WITH[card_index(card)]] = 0
+    return left
+
+
+def class_means(values: Weights, weights: Weights | None = None) -> Weights:
+    """The weighted mean of a value in each cell of the grid; nan where the cell has no weight."""
+    weights = np.ones(1326) if weights is None else weights
+    totals = np.bincount(CLASS_OF, weights, 169)
+    sums = np.bincount(CLASS_OF, np.where(weights > 0, values, 0) * weights, 169)
+    return np.divide(sums, totals, out=np.full(169, np.nan), where=totals > 0)
+
+
+def format_range(weights: Weights) -> str:
+    """Short notation that reads back as these weights, to three digits."""
+    suffixes = [None if not weight else f":{weight:.3g}".removesuffix(":1") for weight in weights.tolist()]
+    whole: dict[str, str] = {}
+    single = []
+    for cell, name in enumerate(CLASSES):
+        members = np.flatnonzero(cell == CLASS_OF)[::-1]
+        if len({suffixes[combo] for combo in members}) > 1:
+            single += [f"{COMBO_NAMES[combo]}{suffixes[combo]}" for combo in members if weights[combo]]
+        elif (suffix := suffixes[members[0]]) is not None:
+            whole[name] = suffix
+    lines = [[rank * 2 for rank in RANKS[::-1]]]
+    lines += [
+        [RANKS[high] + low + kind for low in RANKS[:high][::-1]] for kind in "so" for high in range(12, 0, -1)
+    ]
+    return ",".join([token for line in lines for token in _runs(line, whole)] + single)
+
+
+def _runs(line: list[str], suffixes: dict[str, str]) -> Iterator[str]:
+    for suffix, run in groupby(line, suffixes.get):
+        first, *rest = run
+        if suffix is not None:
+            yield (
+                first if not rest else f"{rest[-1]}+" if first == line[0] else f"{first}-{rest[-1]}"
+            ) + suffix
