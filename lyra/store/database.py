@@ -1,61 +1,98 @@
 """Opening the database, and its transactions."""
 
-from collections.abc import Iterator
+import sqlite3
+import time
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from sqlalchemy import URL, event
 from sqlmodel import Session as Db
-from sqlmodel import SQLModel, create_engine
+from sqlmodel import create_engine
 
 from lyra.settings import home
-from lyra.store import journal
+from lyra.store import journal, schema
+from lyra.store.faults import create_private, explained
 
-__all__ = ["Db", "Store"]
+__all__ = ["PATIENCE", "Db", "Store", "database_path"]
 
-VERSION = 1
+PATIENCE = 30  # seconds to wait for another writer
+# SQLite has no queue: for its first 0.1 s a waiting writer looks again every 25 ms or sooner.
+_SLICE, _PAUSE = 0.08, 0.03
+
+
+def database_path() -> Path:
+    return home() / "lyra.db"
 
 
 class Store:
     """Safe to share between threads; other processes may have the same file open."""
 
     def __init__(self, path: Path | None = None) -> None:
-        self.path = path or home() / "lyra.db"
-        self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        if not self.path.exists():
-            self.path.touch(mode=0o600)
+        self.path = path or database_path()
+        create_private(self.path)
         self.engine = create_engine(
-            URL.create("sqlite", database=str(self.path)), connect_args={"timeout": 30}
+            URL.create("sqlite", database=str(self.path)), connect_args={"timeout": PATIENCE}, max_overflow=-1
         )
         event.listen(self.engine, "connect", _configure)
         with self.reading() as db:
-            version = db.connection().exec_driver_sql("PRAGMA user_version").scalar()
+            version = schema.version(db.connection().exec_driver_sql, self.path)
         if version == 0:
             with self.writing() as db:
-                SQLModel.metadata.create_all(db.connection())
-                db.connection().exec_driver_sql(f"PRAGMA user_version = {VERSION}")
+                schema.create(db.connection())
+        elif version < schema.latest():
+            from lyra.store.backups import back_up, folder_for
+            from lyra.store.migrations.upgrade import upgrade
+
+            back_up(self.path, folder_for(self.path) / f"before-schema-{version + 1}.db")
+            with explained(self.path):
+                upgrade(self.engine)
 
     @contextmanager
     def reading(self) -> Iterator[Db]:
         """One consistent view. Rows stay readable after it ends."""
-        with Db(self.engine, expire_on_commit=False) as db:
+        with explained(self.path), Db(self.engine, expire_on_commit=False) as db:
             db.connection().exec_driver_sql("BEGIN")
             yield db
 
     @contextmanager
     def writing(self, message_id: int | None = None) -> Iterator[Db]:
         """One transaction, committed on leaving. Its changes to facts are that message's, for undo."""
-        with Db(self.engine, expire_on_commit=False, info={journal.MESSAGE: message_id}) as db:
+        info = {journal.MESSAGE: message_id}
+        with explained(self.path), Db(self.engine, expire_on_commit=False, info=info) as db:
             db.connection().exec_driver_sql("BEGIN IMMEDIATE")
             yield db
             db.commit()
+
+    def write_in_slices(self, steps: Iterable[Callable[[Db], object]]) -> None:
+        """A long job as short transactions, with pauses that let a turn in. Each step is all or nothing."""
+        pending = iter(steps)
+        step = next(pending, None)
+        while step:
+            with self.writing() as db:
+                deadline = time.monotonic() + _SLICE
+                while step and time.monotonic() < deadline:
+                    step(db)
+                    step = next(pending, None)
+            if step:
+                time.sleep(_PAUSE)
 
     def close(self) -> None:
         self.engine.dispose()
 
 
-def _configure(connection: Any, _: Any) -> None:
+def _configure(connection: sqlite3.Connection, _: Any) -> None:
     connection.isolation_level = None  # transactions are begun by name, above
-    for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"):
+    deadline = time.monotonic() + PATIENCE
+    while True:
+        try:
+            connection.execute("PRAGMA journal_mode = WAL")
+            break
+        except sqlite3.OperationalError as error:
+            # When two processes make the same new file, SQLite refuses one at once instead of waiting.
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                raise
+            time.sleep(0.01)
+    for pragma in ("synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"):
         connection.execute(f"PRAGMA {pragma}")

@@ -17,6 +17,8 @@ class Session(Fact, table=True):
     small_blind: int | None = None
     big_blind: int | None = None
     currency: str
+    tournament: bool = False  # only from an import; kept out of cash-game results
+    origin: str | None = None  # how the imported row read, so that it is known again after a correction
     invested: int | None = None  # all buy-ins
     stack: int | None = None  # the last count, plus buy-ins since
     stack_stale: bool = False  # a hand has been told since the count
@@ -24,6 +26,7 @@ class Session(Fact, table=True):
     net: int | None = None  # set on closing; None where the result is not known
     break_seconds: int = 0
     break_since: datetime | None = Field(default=None, sa_type=Moment)
+    break_until: datetime | None = Field(default=None, sa_type=Moment)  # where its end was told
     table_since: datetime | None = Field(default=None, sa_type=Moment)
     hero_seat: int | None = None
     gator: bool = False
@@ -36,7 +39,8 @@ class Entry(Fact, table=True):
 
     session_id: int | None = Field(default=None, foreign_key="session.id", index=True)
     at: datetime = Field(sa_type=Moment)
-    kind: str  # buyin, stack, cashout; and apart from winnings: expense, tip, jackpot, deposit, withdrawal
+    # buyin, stack, cashout; and apart from winnings: expense, tip, jackpot, deposit, withdrawal
+    kind: str = Field(index=True)
     amount: int
     currency: str
     note: str | None = None

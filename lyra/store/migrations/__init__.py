@@ -1,0 +1,1 @@
+"""Schema changes: numbered, named and append-only."""
