@@ -1,0 +1,1 @@
+"""PokerBench: single decisions, graded against the answers of solvers."""

@@ -1,0 +1,151 @@
+"""The published files, and the five demonstrations drawn from them."""
+
+import codecs
+import hashlib
+import random
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+import ijson
+
+from lyra.backends.protocol import Json
+from lyra.bench.pokerbench.scoring import ACTIONS, strict
+from lyra.errors import LyraError
+
+REPOSITORY = "RZ412/PokerBench"
+REVISION = "7ac61f961c81a50fc0f667820b2fb0e432dfec0d"
+TRAINING_FILES = (
+    "preflop_60k_train_set_prompt_and_label.json",
+    "postflop_500k_train_set_prompt_and_label.json",
+)
+SEED = 42
+
+
+class Panel(NamedTuple):
+    file: str
+    sha256: str
+    population: int
+
+
+PANELS = {
+    "preflop": Panel(
+        "preflop_1k_test_set_prompt_and_label.json",
+        "221027a6dace36d4ab13eb6c54431d4522f33c24cc9390b36eb31baf2eb825b4",
+        1_000,
+    ),
+    "postflop": Panel(
+        "postflop_10k_test_set_prompt_and_label.json",
+        "ba4fdbe4dbd0efa1f33b1a5c73fb4e194da3504bcb1a83e68d26392cd27f348c",
+        10_000,
+    ),
+}
+
+
+class Row(NamedTuple):
+    file: str
+    number: int  # in that file, from 0
+    instruction: str
+    output: str
+
+
+@dataclass(frozen=True)
+class Shots:
+    rows: list[Row]  # one for each action
+    files: dict[str, str]  # name: SHA-256
+    excluded: int  # training rows that match a test instruction
+
+    def record(self) -> Json:
+        rows = [
+            {
+                "file": row.file,
+                "row": row.number,
+                "output": row.output,
+                "instruction_sha256": _digest(row.instruction),
+            }
+            for row in self.rows
+        ]
+        return {"seed": SEED, "files": self.files, "excluded": self.excluded, "rows": rows}
+
+
+def download(file: str) -> Path:
+    """A file of the pinned revision, through the hub's own cache."""
+    from huggingface_hub import hf_hub_download
+
+    try:
+        return Path(hf_hub_download(REPOSITORY, file, repo_type="dataset", revision=REVISION))
+    except Exception as error:  # the hub client lets its HTTP library's own errors through
+        cause = str(error).strip().partition("\n")[0] or type(error).__name__
+        raise LyraError(
+            f"cannot download {file} from {REPOSITORY} ({cause}): give --data and --shots"
+        ) from None
+
+
+def published_panel(name: str) -> Path:
+    panel = PANELS[name]
+    path = download(panel.file)
+    if (found := file_sha256(path)) != panel.sha256:
+        raise LyraError(f"{path} has SHA-256 {found}, not the pinned {panel.sha256}: delete it and run again")
+    return path
+
+
+def file_sha256(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def read_rows(path: Path) -> Iterator[Row]:
+    """The rows of a JSON list, one at a time, as the largest file is over 500 MB."""
+    with codecs.EncodedFile(path.open("rb"), "utf-8", "utf-8-sig") as file:
+        try:
+            for number, item in enumerate(ijson.items(file, "item")):
+                fields = [
+                    item.get(key) if isinstance(item, dict) else None for key in ("instruction", "output")
+                ]
+                if not all(isinstance(field, str) for field in fields):
+                    raise LyraError(f'{path}: row {number} needs the texts "instruction" and "output"')
+                yield Row(path.name, number, *fields)
+        except (ijson.JSONError, UnicodeError) as error:
+            raise LyraError(f"{path} is not a JSON list in UTF-8: {str(error).splitlines()[0]}") from None
+
+
+def read_panel(path: Path, panel: str) -> list[Row]:
+    rows = list(read_rows(path))
+    if not rows:
+        raise LyraError(f'{path} holds no rows: it should be a list of {{"instruction", "output"}}')
+    for row in rows:
+        if strict(row.output) is None:
+            raise LyraError(
+                f"{path}: row {row.number} has the label {row.output[:40]!r}, which is not an action"
+            )
+        street = "postflop" if "The flop comes" in row.instruction else "preflop"
+        if street != panel and "Before the flop" in row.instruction:
+            raise LyraError(f"{path}: row {row.number} is a {street} spot, and the panel is {panel}")
+    return rows
+
+
+def choose_shots(paths: Sequence[Path], held_out: Collection[str]) -> Shots:
+    """Reservoir sampling of one row for each action, over the files in order."""
+    chance, seen, excluded = random.Random(SEED), Counter[str](), 0
+    chosen: dict[str, Row] = {}
+    for path in paths:
+        for row in read_rows(path):
+            if row.instruction in held_out:
+                excluded += 1
+            elif label := strict(row.output):
+                seen[label.action] += 1
+                if chance.randrange(seen[label.action]) == 0:
+                    chosen[label.action] = row
+    if lacking := [action for action in ACTIONS if action not in chosen]:
+        raise LyraError(
+            f"the training rows hold no {lacking[0]} outside the test set, and each action needs one"
+        )
+    return Shots(
+        [chosen[action] for action in ACTIONS], {path.name: file_sha256(path) for path in paths}, excluded
+    )
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()

@@ -1,0 +1,1 @@
+"""Lyra's own strategy: the ranges she assumes, and what she would do."""

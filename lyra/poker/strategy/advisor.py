@@ -1,0 +1,142 @@
+"""The way in: what Lyra would do at a point in a hand, and the ranges she assumes there."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from math import isnan
+
+import numpy as np
+
+from lyra.poker.equities.combos import combo_ranks
+from lyra.poker.hand import HERO, Hand
+from lyra.poker.ranges import combo_index, without
+from lyra.poker.strategy.advice import Advice, AssumedRange, CannotSay, NoAdvice, Option
+from lyra.poker.strategy.betting import Betting, Spot, follow
+from lyra.poker.strategy.narrowing import Narrowing
+from lyra.poker.strategy.plan import Choice, Plan
+from lyra.poker.strategy.suits import deal
+
+INSTANT, QUICK, FULL = 0, 40, 200  # solver iterations
+
+_CLOSE_FREQUENCY = 0.3
+_CLOSE_EV = 0.015  # of the pot
+
+
+def advise(
+    hand: Hand,
+    actor: str = HERO,
+    *,
+    at: int | None = None,
+    reads: Mapping[str, str] | None = None,
+    effort: int = QUICK,
+) -> Advice | NoAdvice:
+    """What `actor` should do in place of action `at`, or else next.
+
+    `reads` gives opponents a player type, or a range in notation. `effort` is in solver iterations.
+    """
+    try:
+        betting = _follow(hand, actor, at)
+        if betting.obstacle:
+            return NoAdvice(betting.obstacle)
+        hole, board, notes = deal(hand, hand.player(actor), betting.now.street)
+        if not hole:
+            return NoAdvice("I don't know the hole cards")
+        narrowing = Narrowing(hand, betting, hole, board, reads or {}, effort)
+        plan = narrowing.plan()
+    except CannotSay as reason:
+        return NoAdvice(str(reason))
+    spot, combo = betting.now, combo_index(hole)
+    options = [_option(choice, combo, spot) for choice in plan.choices]
+    if spot.to_call and _is_nuts(hole, board):
+        options = _without_folding(options)
+    best = _best(options)
+    return Advice(
+        street=spot.street,
+        best=best,
+        options=tuple(options),
+        method=plan.method,
+        close=any(_rivals(option, best, spot.pot) for option in options),
+        pot=spot.pot,
+        to_call=spot.to_call,
+        ranges=narrowing.assumed(),
+        assumptions=(*betting.assumptions, *notes),
+        equity=narrowing.equity(),
+        exploitability=plan.exploitability,
+        played=_played(betting, plan, options),
+    )
+
+
+def assumed_ranges(
+    hand: Hand,
+    actor: str = HERO,
+    *,
+    at: int | None = None,
+    reads: Mapping[str, str] | None = None,
+    effort: int = QUICK,
+) -> tuple[AssumedRange, ...] | NoAdvice:
+    """The ranges of the opponents still in, at the same point as `advise`."""
+    try:
+        betting = _follow(hand, actor, at)
+        hole, board, _ = deal(hand, hand.player(actor), betting.now.street)
+        return Narrowing(hand, betting, hole, board, reads or {}, effort).assumed()
+    except CannotSay as reason:
+        return NoAdvice(str(reason))
+
+
+def _follow(hand: Hand, actor: str, at: int | None) -> Betting:
+    if hand.game != "NLH":
+        raise CannotSay(f"my strategy covers no-limit hold'em, not {hand.game}")
+    if hand.double_board:
+        raise CannotSay("my strategy covers one board, not two")
+    return follow(hand, actor, at)
+
+
+def _option(choice: Choice, combo: int, spot: Spot) -> Option:
+    pays, ev = choice.move not in ("fold", "check"), float(choice.evs[combo])
+    return Option(
+        action=choice.move,
+        amount=choice.amount if pays else None,
+        all_in=pays and choice.amount == spot.all_in,
+        frequency=max(0.0, float(choice.frequencies[combo])),
+        ev=None if isnan(ev) else ev,
+    )
+
+
+def _is_nuts(hole: Sequence[str], board: Sequence[str]) -> bool:
+    if not board:
+        return hole[0][0] == hole[1][0] == "A"
+    ranks = combo_ranks(board)
+    return bool(ranks[combo_index(hole)] >= without(ranks.astype(np.float64), hole).max())
+
+
+def _without_folding(options: list[Option]) -> list[Option]:
+    fold, call, *raises = options
+    return [replace(fold, frequency=0.0), replace(call, frequency=call.frequency + fold.frequency), *raises]
+
+
+def _best(options: list[Option]) -> Option:
+    """First whether to go on, then whether to bet, then how much: sizes must not split the vote."""
+    folds = [option for option in options if option.action == "fold"]
+    quiet = [option for option in options if option.action in ("check", "call")]
+    bets = [option for option in options if option.action in ("bet", "raise")]
+    if folds and folds[0].frequency > 0.5:
+        return folds[0]
+    chosen = bets if sum(option.frequency for option in bets) > quiet[0].frequency else quiet
+    return max(chosen, key=lambda option: option.frequency)
+
+
+def _rivals(option: Option, best: Option, pot: int) -> bool:
+    if option.action == best.action:
+        return False
+    as_good = option.ev is not None and best.ev is not None and option.ev >= best.ev - _CLOSE_EV * pot
+    return as_good or option.frequency >= _CLOSE_FREQUENCY
+
+
+def _played(betting: Betting, plan: Plan, options: list[Option]) -> Option | None:
+    if not (turn := betting.played):
+        return None
+    if (choice := plan.matching(turn)) is None:
+        return Option("fold", ev=0.0) if turn.move == "fold" else None
+    option = next(option for option, each in zip(options, plan.choices, strict=True) if each is choice)
+    if not turn.aggressive:
+        return option
+    return replace(option, amount=turn.amount, all_in=turn.amount == turn.spot.all_in)

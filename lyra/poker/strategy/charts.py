@@ -1,0 +1,84 @@
+"""The pre-flop charts in data/ranges. Before the flop a range is a weight for each of the 169 hands."""
+
+import tomllib
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from lyra.poker.cards import RANKS
+from lyra.poker.equities.combos import combo_equities
+from lyra.poker.equities.preflop import CLASS_LEADERS
+from lyra.poker.ranges import CLASS_OF, CLASSES, Weights, parse_range
+from lyra.resources import DATA
+
+COMBO_COUNTS = np.bincount(CLASS_OF)
+_ONE_OF_EACH = np.isin(np.arange(1326), CLASS_LEADERS).astype(float)
+
+
+@dataclass(frozen=True)
+class Chart:
+    raises: Weights
+    continues: Weights  # the raises too
+    size: float  # of a raise, in multiples of the bet faced
+
+    @property
+    def calls(self) -> Weights:
+        return self.continues - self.raises
+
+    def resized(self, plays: float, raises: float) -> "Chart":
+        raising = resize(self.raises, raises)
+        return replace(self, raises=raising, continues=np.maximum(resize(self.continues, plays), raising))
+
+
+@cache
+def chart(name: str) -> Chart:
+    """By file and table: "facing-open.BB.CO"."""
+    file, *keys = name.split(".")
+    entry = _read(file)
+    for key in keys:
+        entry = entry[key]
+    raises, continues = (
+        parse_range(entry[key])[CLASS_LEADERS] if key in entry else np.zeros(169)
+        for key in ("raise", "continue")
+    )
+    return Chart(raises, np.maximum(raises, continues), entry.get("size", np.inf))
+
+
+@cache
+def _read(file: str) -> dict[str, Any]:
+    return tomllib.loads((DATA / "ranges" / f"{file}.toml").read_text(encoding="utf-8"))
+
+
+def share(weights: Weights) -> float:
+    """Of all starting hands."""
+    return float(weights @ COMBO_COUNTS) / 1326
+
+
+def equities(against: Weights) -> Weights:
+    """Each hand's equity against a range."""
+    return combo_equities(_ONE_OF_EACH, against[CLASS_OF], [])[CLASS_LEADERS]
+
+
+@cache
+def playability() -> Weights:
+    """How much each hand is worth playing: equity against a sound range, and the means to win a big pot."""
+    gaps = np.array([RANKS.index(name[0]) - RANKS.index(name[1]) for name in CLASSES])
+    suited = np.array([name.endswith("s") for name in CLASSES])
+    return equities(chart("open.CO").raises) + 0.045 * suited + 0.012 * np.maximum(0, 4 - gaps)
+
+
+def resize(weights: Weights, factor: float) -> Weights:
+    """A range made narrower by dropping its worst hands, or wider by adding the best that it lacks."""
+    if abs(factor - 1) < 0.01:
+        return weights
+    width = share(weights)
+    if factor < 1:
+        order, room, change = np.argsort(playability()), weights, width * (factor - 1)
+    else:  # ever more slowly as it nears every hand
+        order, room, change = np.argsort(-playability()), 1 - weights, 1 - (1 - width) ** factor - width
+    combos = (room * COMBO_COUNTS)[order]
+    moved = np.zeros(169)
+    moved[order] = np.clip(abs(change) * 1326 - (np.cumsum(combos) - combos), 0, combos)
+    return np.clip(weights + np.sign(change) * moved / COMBO_COUNTS, 0, 1)

@@ -1,0 +1,120 @@
+"""The quickest approximation after the flop, for any number of players: thresholds on equity.
+
+Strong hands bet, with as many bluffs as the size supports; a hand calls when the equity that it can
+expect to realise beats the price.
+"""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from lyra.poker.equities.combos import combo_equities, combo_ranks
+from lyra.poker.ranges import Weights
+from lyra.poker.strategy.betting import Spot, Turn
+from lyra.poker.strategy.plan import Plan, rising, three_ways
+from lyra.poker.strategy.player_types import PlayerType
+from lyra.poker.strategy.sizing import bet_size, menu
+
+_RUNOUTS = 64  # of a flop's 1,176
+# With cards to come, bluffs have equity and can go on bluffing, so there are more of them to a value bet.
+_BLUFFS = {"flop": 2.8, "turn": 1.8, "river": 1.0}
+_VALUE = {"flop": 0.60, "turn": 0.64, "river": 0.66}
+
+
+def table_equities(
+    spot: Spot, ranges: Mapping[str, Weights], board: Sequence[str], runouts: int = _RUNOUTS
+) -> Weights:
+    """Each combo's share of the pot against everyone still in. Only heads-up is it exact."""
+    bettor = spot.raises[-1].actor if spot.raises else None
+    others = [each for each in spot.opponents if each != bettor]
+    own, beats = ranges[spot.actor], np.ones(1326)
+    if bettor in spot.opponents:
+        beats = combo_equities(own, ranges[bettor], board, runouts)
+    if others:
+        field = np.sum([ranges[each] / ranges[each].sum() for each in others], axis=0)
+        beats = beats * combo_equities(own, field, board, runouts) ** len(others)
+    # A card that beats one opponent tends to beat them all.
+    return beats ** (1.0 if len(board) == 5 else len(spot.opponents) ** -0.25)
+
+
+class Estimate:
+    """One street."""
+
+    def __init__(
+        self,
+        board: Sequence[str],
+        types: Mapping[str, PlayerType],
+        leader: str | None,
+        depth: float,
+        chip: int,
+    ) -> None:
+        self.board, self.types, self.leader, self.depth, self.chip = board, types, leader, depth, chip
+        self._ranks = combo_ranks(board)
+        self._order = np.argsort(self._ranks, kind="stable")
+
+    def likelihood(self, turn: Turn, ranges: Mapping[str, Weights]) -> Weights:
+        choice = self.plan(turn.spot, ranges, turn.amount if turn.aggressive else None).matching(turn)
+        return 0.002 + choice.frequencies if choice else np.ones(1326)
+
+    def plan(
+        self, spot: Spot, ranges: Mapping[str, Weights], to: int | None = None, runouts: int = _RUNOUTS
+    ) -> Plan:
+        equity = table_equities(spot, ranges, self.board, runouts)
+        each = equity ** (len(spot.opponents) ** -0.6)  # a good hand is worth betting into a field
+        draw = self._draws(spot, ranges, each)
+        last = spot.actor == spot.live[-1]
+        if to is None:
+            sizes = menu(spot.street, self.depth, last)
+            by = sizes.raise_by if spot.bet else max(sizes.bets[0], 0.5 * (len(spot.live) > 2))
+            to = bet_size(spot, spot.bet + by * (spot.pot + spot.to_call), self.chip)
+        raises = self._aggression(spot, ranges[spot.actor], each, draw, min(to, spot.effective))
+        if not spot.to_call:
+            return three_ways(spot, np.ones(1326), raises, to, "approximation")
+        pot = spot.at_stake + spot.to_call
+        behind = (
+            min(1.0, (spot.effective - spot.bet) / pot) if spot.can_raise and spot.street != "river" else 0.0
+        )
+        # More betting to come costs weak made hands, the more so out of position, and pays draws and strong hands.
+        realised = equity * (1 + behind * (0.75 * (each - 0.62) + 0.9 * draw + 0.08 * last))
+        price = spot.to_call / pot * self.types[spot.actor].folds ** 0.6
+        continues = np.maximum(rising(realised, price, 0.03), raises)
+        return three_ways(spot, continues, raises, to, "approximation", realised * pot - spot.to_call)
+
+    def _draws(self, spot: Spot, ranges: Mapping[str, Weights], equity: Weights) -> Weights:
+        """The equity that each combo has beyond what its made hand accounts for."""
+        if spot.street == "river":
+            return np.zeros(1326)
+        field = np.sum([ranges[each] / ranges[each].sum() for each in spot.opponents], axis=0)
+        ahead = np.empty(1326)
+        ahead[self._order] = np.cumsum(field[self._order]) / len(spot.opponents)
+        return np.maximum(0, equity - 0.85 * ahead)
+
+    def _aggression(self, spot: Spot, own: Weights, equity: Weights, draw: Weights, to: int) -> Weights:
+        kind = self.types[spot.actor]
+        size = min(2.0, max(0, to - spot.bet) / (spot.pot + spot.to_call))
+        needed = 0.76 + 0.06 * size if spot.bet else _VALUE[spot.street] + 0.12 * size
+        if len(spot.raises) > 1:
+            needed -= 0.04  # the equity is already against a range that raised
+        needed += 0.04 * (spot.street == "river" and spot.bet > 0) - 0.04 * np.log(kind.bluffs)
+        folds = float(np.mean([self.types[each].folds for each in spot.opponents]))
+        value = rising(equity, needed + 0.06 * np.log(folds), 0.035) * self._eagerness(spot)
+        # The best bluffs are draws, and then the hands that lose least by giving up a showdown.
+        suits = np.minimum(1, 3 * draw + 0.5 * (1 - rising(equity, 0.2, 0.05))) * (
+            1 - rising(equity, 0.55, 0.05)
+        )
+        wanted = size / (1 + size) * _BLUFFS[spot.street] * kind.bluffs * folds**2 / len(spot.opponents)
+        if spot.bet:
+            wanted *= 0.6
+        if any(not spot.behind[each] for each in spot.opponents):
+            wanted = 0  # nobody can be bluffed out of the main pot
+        rate = wanted * (own @ value) / max(own @ suits, 1e-12)
+        return value + (1 - value) * np.minimum(0.85, rate * suits)
+
+    def _eagerness(self, spot: Spot) -> float:
+        """How often a hand that is good enough bets, rather than traps or waits for the last street's bettor."""
+        waits = self.leader in spot.live[spot.live.index(spot.actor) + 1 :] and not spot.bet
+        if waits:
+            return 0.2 if spot.street != "river" else 0.3
+        if spot.street == "river":
+            return 0.98 if spot.bet or spot.actor == spot.live[-1] else 0.75
+        return 0.6 if spot.bet else 0.8

@@ -1,0 +1,143 @@
+"""Everyone's range, narrowed by each action in turn, street by street."""
+
+from collections.abc import Mapping
+from typing import Protocol
+
+import numpy as np
+
+from lyra.errors import LyraError
+from lyra.poker.hand import BOARD_SIZE, STREETS, Hand, Street
+from lyra.poker.ranges import Weights, combo_index, parse_range, without
+from lyra.poker.strategy.advice import AssumedRange, CannotSay
+from lyra.poker.strategy.betting import Betting, Spot, Turn
+from lyra.poker.strategy.estimate import Estimate, table_equities
+from lyra.poker.strategy.plan import Plan
+from lyra.poker.strategy.player_types import TYPES
+from lyra.poker.strategy.preflop import Preflop
+
+_NEGLIGIBLE = 0.002  # of the likeliest combo's weight
+_VERBS = {"check": "checks", "call": "calls", "bet": "bets", "raise": "raises"}
+
+
+class Method(Protocol):
+    """A way to play one street."""
+
+    def likelihood(self, turn: Turn, ranges: Mapping[str, Weights]) -> Weights: ...
+
+    def plan(self, spot: Spot, ranges: Mapping[str, Weights]) -> Plan: ...
+
+
+class Narrowing:
+    """The ranges at a decision. They are public: the actor's own cards shape none of them."""
+
+    def __init__(
+        self,
+        hand: Hand,
+        betting: Betting,
+        hole: list[str],
+        board: list[str],
+        reads: Mapping[str, str],
+        effort: int,
+    ) -> None:
+        self.betting, self.hole, self.board, self.effort = betting, hole, board, effort
+        self.actor = betting.now.actor
+        stated = {player.actor: player.stated_range for player in hand.players if player.stated_range}
+        self.reads = {actor: read for actor, read in {**reads, **stated}.items() if actor != self.actor}
+        usual = TYPES["live" if betting.seating.size > 6 and not hand.tournament else "tag"]
+        self.types = {actor: TYPES.get(reads.get(actor, ""), usual) for actor in betting.seating.seats}
+        self.types[self.actor] = TYPES["tag"]
+        self.ranges = {actor: np.ones(1326) for actor in betting.seating.seats}
+        self.method: Method
+        for street in STREETS[: STREETS.index(betting.now.street) + 1]:
+            self._play(street)
+        for actor in betting.now.opponents:
+            if self._is_stated(actor):
+                self.ranges[actor] = self._stated(actor)
+
+    def plan(self) -> Plan:
+        return self.method.plan(self.betting.now, self._with_hole())
+
+    def equity(self) -> float:
+        combo = combo_index(self.hole)
+        alone = self.ranges | {self.actor: (np.arange(1326) == combo).astype(float)}
+        return float(table_equities(self.betting.now, alone, self.board, 1176 if self.effort else 200)[combo])
+
+    def assumed(self) -> tuple[AssumedRange, ...]:
+        return tuple(self._assumed(actor) for actor in self.betting.now.opponents)
+
+    def _play(self, street: Street) -> None:
+        turns = [turn for turn in self.betting.turns if turn.spot.street == street]
+        board = self.board[: BOARD_SIZE[street]]
+        self.ranges = {actor: _pruned(without(weights, board)) for actor, weights in self.ranges.items()}
+        self.method = self._method(street, turns)
+        for turn in turns:
+            if turn.move != "fold":
+                self.ranges[turn.actor] = self.ranges[turn.actor] * self.method.likelihood(turn, self.ranges)
+
+    def _method(self, street: Street, turns: list[Turn]) -> Method:
+        seating = self.betting.seating
+        if street == "preflop":
+            return Preflop(seating, self.types)
+        spots = [*(turn.spot for turn in self.betting.turns), self.betting.now]
+        flop = next(spot for spot in spots if spot.street != "preflop")
+        before = STREETS[STREETS.index(street) - 1]
+        leaders = [
+            turn.actor for turn in self.betting.turns if turn.spot.street == before and turn.aggressive
+        ]
+        depth = flop.effective / max(flop.pot, 1)
+        board = self.board[: BOARD_SIZE[street]]
+        return Estimate(board, self.types, leaders[-1] if leaders else None, depth, seating.big_blind)
+
+    def _with_hole(self) -> dict[str, Weights]:
+        """The ranges, with the actor's real hand in theirs however unlikely it was to get here."""
+        own, combo = self.ranges[self.actor].copy(), combo_index(self.hole)
+        own[combo] = max(own[combo], 1e-4 * own.max())
+        return self.ranges | {self.actor: own}
+
+    def _is_stated(self, actor: str) -> bool:
+        return self.reads.get(actor, "tag") not in TYPES
+
+    def _stated(self, actor: str) -> Weights:
+        try:
+            weights = without(parse_range(self.reads[actor]), self.board)
+        except LyraError as error:
+            raise CannotSay(f"I can't read the range for {actor}: {error}") from None
+        if not without(weights, self.hole).any():
+            raise CannotSay(f"the cards in view leave nothing of {self.reads[actor]}")
+        return weights
+
+    def _assumed(self, actor: str) -> AssumedRange:
+        weights = self.ranges[actor]
+        shown = weights if self._is_stated(actor) else np.round(weights / weights.max(), 2)
+        return AssumedRange(actor, shown, self._basis(actor), float(weights.sum()) / 1326)
+
+    def _basis(self, actor: str) -> str:
+        if self._is_stated(actor):
+            return f"as told: {self.reads[actor]}"
+        streets: dict[Street, list[str]] = {}
+        for turn in self.betting.turns:
+            if turn.actor == actor:
+                streets.setdefault(turn.spot.street, []).append(_verb(turn))
+        told = [
+            " then ".join(verbs) + (" pre-flop" if street == "preflop" else f" the {street}")
+            for street, verbs in streets.items()
+        ]
+        who: str = self.betting.seating.seats[actor].position
+        if actor in self.reads:
+            who += f", as a {self.types[actor].name},"
+        return f"{who} {', '.join(told) or 'has yet to act'}"
+
+
+def _pruned(weights: Weights) -> Weights:
+    return np.where(weights < _NEGLIGIBLE * weights.max(), 0, weights)
+
+
+def _verb(turn: Turn) -> str:
+    level = len(turn.spot.raises)
+    if turn.aggressive and turn.all_in:
+        return "shoves"
+    if turn.spot.street == "preflop" and turn.aggressive:
+        return f"{level + 2}-bets" if level else "raises"
+    return (
+        "limps" if turn.spot.street == "preflop" and turn.move == "call" and not level else _VERBS[turn.move]
+    )

@@ -1,0 +1,67 @@
+"""How a whole range plays one spot. Every method gives its answer in this form."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from lyra.poker.hand import Move
+from lyra.poker.ranges import Weights
+from lyra.poker.strategy.advice import Method
+from lyra.poker.strategy.betting import Spot, Turn
+
+UNKNOWN = np.full(1326, np.nan)
+
+
+class Choice(NamedTuple):
+    move: Move
+    amount: int  # the player's total on the street afterwards
+    frequencies: Weights
+    evs: Weights = UNKNOWN
+
+    @property
+    def aggressive(self) -> bool:
+        return self.move in ("bet", "raise")
+
+
+@dataclass(frozen=True)
+class Plan:
+    choices: list[Choice]
+    method: Method
+    exploitability: float | None = None
+
+    def matching(self, turn: Turn) -> Choice | None:
+        """The same move, at the nearest size."""
+        alike = [choice for choice in self.choices if choice.move == turn.move]
+        return min(alike, key=lambda choice: abs(choice.amount - turn.amount), default=None)
+
+
+def three_ways(
+    spot: Spot, continues: Weights, raises: Weights, to: int, method: Method, call_evs: Weights = UNKNOWN
+) -> Plan:
+    """Fold, check or call, and one size of bet or raise: whichever of these the spot allows."""
+    raises = raises * spot.can_raise
+    own = spot.bets[spot.actor]
+    if spot.to_call:
+        choices = [
+            Choice("fold", own, 1 - continues, np.zeros(1326)),
+            Choice("call", own + spot.to_call, continues - raises, call_evs),
+        ]
+    else:
+        choices = [Choice("check", own, 1 - raises)]
+    if spot.can_raise:
+        choices.append(Choice("raise" if spot.bet else "bet", to, raises))
+    return Plan(choices, method)
+
+
+def legal_size(spot: Spot, total: float, chip: int, commits: float) -> int:
+    """A total in whole chips, within the rules. One above `commits` of the stack may as well be all of it."""
+    total = max(round(total / chip) * chip, spot.least_raise)
+    return (
+        min(spot.all_in, max(spot.effective, spot.least_raise)) if total > commits * spot.effective else total
+    )
+
+
+def rising(values: Weights, middle: float, width: float) -> Weights:
+    """A soft threshold, from 0 well below `middle` to 1 well above."""
+    return 0.5 + 0.5 * np.tanh((values - middle) / (2 * width))
