@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import groupby
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from lyra.errors import LyraError
 from lyra.poker.cards import DECK, RANKS, card_index, is_known
@@ -65,6 +65,21 @@ def without(weights: Weights, cards: Iterable[str]) -> Weights:
     for card in filter(is_known, cards):
         left[COMBOS_WITH[card_index(card)]] = 0
     return left
+
+
+def checked_weights(weights: ArrayLike) -> Weights:
+    """A copy of a range that a caller built."""
+    copy = np.array(weights, dtype=np.float64)
+    if copy.shape != (1326,) or not (np.isfinite(copy) & (copy >= 0)).all():
+        raise LyraError("a range must be 1,326 weights, none of them negative")
+    return copy
+
+
+def unblocked(weights: Weights) -> Weights:
+    """For each combo, how much of this range shares no card with it."""
+    by_card = weights[COMBOS_WITH].sum(axis=1)
+    left: Weights = weights.sum() - by_card[COMBOS[:, 0]] - by_card[COMBOS[:, 1]] + weights
+    return left.clip(min=0)
 
 
 def class_means(values: Weights, weights: Weights | None = None) -> Weights:

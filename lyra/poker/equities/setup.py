@@ -10,7 +10,7 @@ from lyra.errors import LyraError
 from lyra.poker.boards import read_board, suitings
 from lyra.poker.cards import is_known, parse_cards, plain_suits, repeated
 from lyra.poker.kernels.tables import COMBO_BITS, FULL_DECK, bits
-from lyra.poker.ranges import COMBO_NAMES, Weights, parse_range
+from lyra.poker.ranges import COMBO_NAMES, Weights, checked_weights, parse_range
 
 Player = str | Weights
 Cards = str | Sequence[str]
@@ -40,7 +40,9 @@ def set_up(players: Sequence[Player], board: Cards, dead: Cards, suits: str | No
     if any(omaha):
         ranges, hands = [], _checked_omaha(omaha)
     else:
-        ranges = [_weights(player) for player in players]
+        ranges = [
+            parse_range(player) if isinstance(player, str) else checked_weights(player) for player in players
+        ]
         hands = [_only_hand(weights) for weights in ranges]
     dead_cards = _dead(dead)
     known = [card for hand in hands for card in hand] + dead_cards
@@ -77,16 +79,6 @@ def _checked_omaha(hands: list[list[str]]) -> list[list[str]]:
             f"{''.join(longest)} is an Omaha hand, so every player needs {len(longest)} known cards"
         )
     return hands
-
-
-def _weights(player: Player) -> Weights:
-    if isinstance(player, str):
-        weights = parse_range(player)
-    else:
-        weights = np.array(player, dtype=np.float64)
-        if weights.shape != (1326,) or not (np.isfinite(weights) & (weights >= 0)).all():
-            raise LyraError("a range is text, or 1,326 weights that are not negative")
-    return weights
 
 
 def _only_hand(weights: Weights) -> list[str]:

@@ -13,7 +13,7 @@ Parameters = ParamSpec("Parameters")
 Result = TypeVar("Result")
 
 # Numba notices a change to a kernel's own file, but not to the files whose code and tables it takes in.
-_SHARED = ("jit.py", "tables.py", "ranking.py")
+_SHARED = ("jit.py", "lanes.py", "ranking.py", "tables.py")
 _OPTIONS = {"nogil": True, "error_model": "numpy", "fastmath": {"reassoc", "contract", "nsz", "nnan", "arcp"}}
 
 

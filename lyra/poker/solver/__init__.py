@@ -1,0 +1,1 @@
+"""Heads-up turn and river play, solved by discounted counterfactual regret minimisation."""
