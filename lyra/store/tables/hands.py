@@ -2,20 +2,29 @@
 
 from datetime import datetime
 
-from sqlmodel import Field
+from sqlalchemy import DDL, Index, event, text
+from sqlmodel import Field, SQLModel
 
 from lyra.poker.hand import Hand
+from lyra.poker.labels import labels
 from lyra.store.tables.base import Fact, Moment
 
 
 class StoredHand(Fact, table=True):
     __tablename__ = "hand"
+    __table_args__ = (Index("ix_hand_all_in_ev", "all_in_ev", sqlite_where=text("all_in_ev IS NOT NULL")),)
 
     session_id: int | None = Field(default=None, foreign_key="session.id", index=True)
     at: datetime = Field(sa_type=Moment, index=True)
-    record: str = ""  # the Hand, as JSON; the columns below repeat what queries need
-    hero_involved: bool = False
-    net: int | None = None
+    identity: str | None = Field(default=None, unique=True, index=True)  # of an imported hand
+    all_in_ev: int | None = None  # the hero's expected net, where the money went in with cards to come
+    hero_involved: bool = False  # from here on, the columns repeat what queries need of the record
+    net: int | None = Field(default=None, index=True)
+    currency: str | None = None
+    position: str | None = None
+    labels: str = ""
+    words: str = ""
+    record: str = ""  # the Hand, as JSON; last, so that a scan of the other columns need not read it
 
     def read(self) -> Hand:
         return Hand.model_validate_json(self.record)
@@ -23,7 +32,12 @@ class StoredHand(Fact, table=True):
     def write(self, hand: Hand) -> None:
         self.record = hand.model_dump_json(exclude_defaults=True)
         self.hero_involved = hand.hero is not None
-        self.net = hand.net
+        self.net, self.currency = hand.net, hand.currency
+        self.position = hand.hero.position if hand.hero else None
+        self.labels = " ".join(labels(hand))
+        playing = {action.actor for action in hand.actions if action.action != "fold"}
+        people = [player.label for player in hand.villains if hand.text or player.actor in playing]
+        self.words = " ".join(filter(None, [hand.text, hand.site, hand.number, *people]))
 
 
 class HandVillain(Fact, table=True):
@@ -40,3 +54,20 @@ class HandTag(Fact, table=True):
     hand_id: int = Field(foreign_key="hand.id", index=True)
     tag: str = Field(index=True)
     cost: int | None = None
+    street: str | None = None
+
+
+_INDEX = "INSERT INTO hand_search (rowid, labels, words) VALUES (new.id, new.labels, new.words);"
+_UNINDEX = (
+    "INSERT INTO hand_search (hand_search, rowid, labels, words)"
+    " VALUES ('delete', old.id, old.labels, old.words);"
+)
+HAND_SEARCH = (
+    "CREATE VIRTUAL TABLE hand_search"
+    " USING fts5(labels, words, content=hand, content_rowid=id, detail=column)",
+    f"CREATE TRIGGER hand_added AFTER INSERT ON hand BEGIN {_INDEX} END",
+    f"CREATE TRIGGER hand_removed AFTER DELETE ON hand BEGIN {_UNINDEX} END",
+    f"CREATE TRIGGER hand_changed AFTER UPDATE OF labels, words ON hand BEGIN {_UNINDEX} {_INDEX} END",
+)
+for statement in HAND_SEARCH:
+    event.listen(SQLModel.metadata.tables["hand"], "after_create", DDL(statement))  # type: ignore[no-untyped-call]

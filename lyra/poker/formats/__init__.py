@@ -1,0 +1,1 @@
+"""Hand histories in and out: PHH, PokerStars text, Open Hand History and forum text."""

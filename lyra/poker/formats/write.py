@@ -1,0 +1,48 @@
+"""Writes hands as one file. A format that would need an invented card or stack refuses the hand."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from lyra.errors import LyraError
+from lyra.poker.engine.replay import whole
+from lyra.poker.formats.forum import write_forum
+from lyra.poker.formats.ohh import write_ohh
+from lyra.poker.formats.phh import write_phh
+from lyra.poker.formats.pokerstars_writer import write_pokerstars
+from lyra.poker.hand import Hand
+
+HandFormat = Literal["phh", "pokerstars", "ohh", "forum"]
+
+
+@dataclass(frozen=True)
+class Unwritable:
+    hand_id: int
+    why: str
+
+
+def write_hands(
+    hands: Iterable[tuple[int, Hand]], format: HandFormat, hide_result: bool = False
+) -> Iterator[str | Unwritable]:
+    for hand_id, hand in hands:
+        try:
+            yield (
+                write_forum(hand, hide_result) + "\n"
+                if format == "forum"
+                else _history(hand_id, hand, format)
+            )
+        except LyraError as error:
+            yield Unwritable(hand_id, str(error))
+
+
+def _history(hand_id: int, hand: Hand, format: HandFormat) -> str:
+    hand = whole(hand)
+    if format == "phh":
+        return f"[{hand_id}]\n{write_phh(hand)}\n"
+    if any(player.stack is None for player in hand.players):
+        raise LyraError("the stacks are unknown; PHH and forum text can hold it")
+    held = [card for player in hand.players for card in player.cards if card != "??"]
+    if any("?" in card for cards in (held, hand.board, *hand.other_boards) for card in cards):
+        raise LyraError("a card or suit is unknown; PHH and forum text can hold it")
+    hand = hand.model_copy(update={"number": hand.number or str(hand_id)})
+    return f"{write_ohh(hand)}\n\n" if format == "ohh" else f"{write_pokerstars(hand)}\n\n"

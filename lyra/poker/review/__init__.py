@@ -1,0 +1,1 @@
+"""What a hand says about how it was played."""

@@ -1,0 +1,69 @@
+"""A hand's parts in words, for the replayer, forum text and reviews."""
+
+from lyra.poker.hand import Hand
+from lyra.poker.ledger import Step
+from lyra.poker.money import format_money
+
+_PLACES = {"BTN": "on the", "SB": "in the", "BB": "in the", "CO": "in the", "HJ": "in the", "LJ": "in the"}
+_PLACES |= {"STRADDLE": "in the", "UTG": "from", "UTG+1": "from", "UTG+2": "from"}
+
+
+def title(hand: Hand) -> str:
+    """ "$1/$3/$6 NLH", or "PLO bomb pot"."""
+    forced = [hand.small_blind, hand.big_blind, *hand.straddles] if hand.big_blind else []
+    stakes = "/".join(format_money(size, hand.currency) for size in forced if size)
+    notes = {
+        "tournament": hand.tournament,
+        "double-board": hand.double_board,
+        "bomb pot": hand.bomb_pot,
+        "with a straddle": None in hand.straddles,
+    }
+    return " ".join(filter(None, [stakes, hand.game, *(note for note in notes if notes[note])]))
+
+
+def move(step: Step, currency: str | None) -> str:
+    """ "raises to $45", "calls $30 all in", "bets 33% of the pot"."""
+    action = step.action
+    said = f"{action.action}s"
+    if action.action == "call" and step.added:
+        said += f" {format_money(step.added, currency)}"
+    elif action.action in ("bet", "raise") and (action.amount is not None or action.size):
+        size = action.size or "" if action.amount is None else format_money(action.amount, currency)
+        said += (
+            f" {'to ' * (action.action == 'raise' and '%' not in size)}{size.replace('%', '% of the pot')}"
+        )
+    return said + " all in" * action.all_in
+
+
+def spaced(cards: list[str], suited: bool | None = None) -> str:
+    """ "Ah Kd", or "AKs" and "K 7 x" where suits went untold."""
+    if len(cards) == 2 and all(card[0] != "?" == card[1] for card in cards):
+        return cards[0][0] + cards[1][0] + {True: "s", False: "o" * (cards[0] != cards[1]), None: ""}[suited]
+    return " ".join((card[0].replace("?", "x") + card[1]).rstrip("?") for card in cards)
+
+
+def summary(hand: Hand) -> str:
+    """A hand on one line: "AKs on the BTN, K 7 2 9, won $61"."""
+    if hero := hand.hero:
+        where = hero.position and f"{_PLACES.get(hero.position, 'in')} {hero.position}"
+        who = " ".join(filter(None, [spaced(hero.cards, hero.suited), where])) or "A hand"
+    else:
+        active = {action.actor for action in hand.actions if action.action != "fold"}
+        players = hand.showdown or [player for player in hand.players if player.actor in active]
+        who = (
+            " v ".join(f"{p.label} {spaced(p.cards, p.suited)}".rstrip() for p in players) or "A watched hand"
+        )
+    return ", ".join(filter(None, [who, spaced(hand.board), result(hand)]))
+
+
+def result(hand: Hand) -> str:
+    """ "won $61", "folded, -$15", "Rosa won"."""
+    if hand.hero is None:
+        winners = [player.label for player in hand.players if player.actor in hand.winners]
+        return f"{' and '.join(winners)} won" if winners else ""
+    if not hand.net:
+        return hand.outcome or ""
+    verb = "won" if hand.net > 0 else "lost"
+    if hand.outcome in (verb, None):
+        return f"{verb} {format_money(abs(hand.net), hand.currency)}"
+    return f"{hand.outcome}, {format_money(hand.net, hand.currency, signed=True)}"
