@@ -167,7 +167,7 @@ def _group(tokens: Sequence[Token], at: int, sounds: bool) -> Cards | None:
 def _with_named_suit(tokens: Sequence[Token], card: Cards) -> Cards:
     at = card.end + (_word(tokens, card.end) == "of")
     word = _word(tokens, at)
-    if word in _SUIT:
+    if word in _SUIT and (at > card.end or tokens[at - 1].word != "a"):
         return Cards((card.cards[0][0] + _SUIT[word],), at + 1, sure=at > card.end or card.ranks > "9")
     if word in _SUIT_NAMES and not tokens[at].text.isalpha():  # a symbol set apart from its rank
         return Cards((card.cards[0][0] + word,), at + 1, sure=True)

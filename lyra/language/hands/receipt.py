@@ -1,0 +1,55 @@
+"""A hand in one line, so that the teller sees how it was read."""
+
+from lyra.poker.cards import SUIT_SYMBOLS
+from lyra.poker.hand import Hand, Player
+from lyra.poker.money import format_money
+
+
+def describe(hand: Hand) -> str:
+    """ "BTN A♠K♦ vs BB · K72 9 · won +$61 · b33 as $33"."""
+    kind = [hand.game] * (hand.game != "NLH") + ["bomb pot"] * hand.bomb_pot
+    boards = " / ".join(_board(board) for board in (hand.board, *hand.other_boards) if board)
+    if hand.board_suits:
+        boards += f" ({hand.board_suits})"
+    bare = {
+        f"{action.bare} as {f'{action.size} pot' if action.size else format_money(action.amount or 0, hand.currency)}": None
+        for action in hand.actions
+        if action.bare
+    }
+    return " · ".join(filter(None, [" ".join(kind), _players(hand), boards, _result(hand), ", ".join(bare)]))
+
+
+def _cards(cards: list[str]) -> str:
+    return "".join("x" if rank == "?" else rank + SUIT_SYMBOLS.get(suit, "") for rank, suit in map(tuple, cards))
+
+
+def _board(board: list[str]) -> str:
+    return " ".join(filter(None, [_cards(board[:3]), _cards(board[3:4]), _cards(board[4:])]))
+
+
+def _holding(player: Player) -> str:
+    cards = _cards(player.cards)
+    is_unsaid = len(cards) == 2 and cards[0] != cards[1] and player.suited is not None
+    return cards + ("s" if player.suited else "o") * is_unsaid
+
+
+def _players(hand: Hand) -> str:
+    folded_early = {a.actor for a in hand.actions if a.action == "fold" and a.street == "preflop"}
+    played = {action.actor for action in hand.actions if action.action != "fold"}
+    villains = [
+        " ".join(filter(None, [villain.label, _holding(villain)]))
+        for villain in hand.villains
+        if (villain.cards or not villain.actor.startswith("villain"))
+        and (villain.actor in played or villain.actor not in folded_early)
+    ]
+    if (hero := hand.hero) is None:
+        return "watched: " + " vs ".join(villains) if villains else "watched"
+    ours = " ".join(filter(None, [hero.position, _holding(hero)])) or "you"
+    return f"{ours} vs {', '.join(villains)}" if villains else ours
+
+
+def _result(hand: Hand) -> str:
+    if hand.hero is None:
+        return " and ".join(hand.winners) + " won" if hand.winners else ""
+    net = hand.net
+    return " ".join(filter(None, [hand.outcome, net is not None and format_money(net, hand.currency, signed=True)]))
