@@ -28,6 +28,13 @@ class Board(NamedTuple):
     cards: list[str]
     textures: tuple[tuple[str, int], ...] = ()  # what was told of the suits, and of how many cards
 
+    def __str__(self) -> str:
+        """As it would be typed: "Kh 7 2 two hearts 9d"."""
+        return " ".join(
+            " ".join([card.rstrip("?"), *(texture for texture, size in self.textures if size == at)])
+            for at, card in enumerate(self.cards, 1)
+        )
+
 
 def read_board(told: str | Sequence[str], suits: str | None = None) -> Board:
     """`suits` is the flop's texture, where that is kept apart. A card wholly unknown is left to be dealt."""

@@ -67,6 +67,10 @@ def without(weights: Weights, cards: Iterable[str]) -> Weights:
     return left
 
 
+def hands_in(weights: Weights) -> list[list[str]]:
+    return [[COMBO_NAMES[combo][:2], COMBO_NAMES[combo][2:]] for combo in weights.nonzero()[0]]
+
+
 def checked_weights(weights: ArrayLike) -> Weights:
     """A copy of a range that a caller built."""
     copy = np.array(weights, dtype=np.float64)

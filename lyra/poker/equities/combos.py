@@ -22,24 +22,22 @@ def combo_equities(
 
     It is exact unless `most_runouts` is lowered, which takes an even spread of a flop's runouts.
     """
-    won, tied, reached = combo_showdowns(hero, villain, board, most_runouts=most_runouts)
+    villain = np.ascontiguousarray(villain, dtype=np.float64)
+    if board:
+        won, tied, reached = combo_showdowns(hero, villain, known_board(board), most_runouts=most_runouts)
+    else:
+        won, tied, reached = preflop_showdowns(hero, villain)
     met = (hero > 0) & (reached > 1e-9 * villain.max())
     equities: Weights = np.divide(won + tied / 2, reached, out=np.zeros(1326), where=met).clip(0, 1)
     return equities
 
 
 def combo_showdowns(
-    hero: Weights, villain: Weights, board: Sequence[str], dead: Sequence[str] = (), most_runouts: int = 1176
+    hero: Weights, villain: Weights, board: int, dead: int = 0, most_runouts: int = 1176
 ) -> Array:
     """For each combo in the hero's range, the weight of the showdowns that it wins, ties and reaches."""
-    villain = np.ascontiguousarray(villain, dtype=np.float64)
-    if not board:
-        showdowns = np.zeros((3, 1326))
-        showdowns[:, hero > 0] = preflop_showdowns(hero.nonzero()[0], villain)
-        return showdowns
-    cards = known_board(board)
-    deck = FULL_DECK & ~cards & ~bits(dead)
-    boards = runouts(cards, deck)
+    deck = FULL_DECK & ~board & ~dead
+    boards = runouts(board, deck)
     if len(boards) > most_runouts:
         boards = boards[np.linspace(0, len(boards) - 1, most_runouts).astype(int)]
     return range_showdowns(TABLES, boards, live_combos(deck, hero + villain), villain)

@@ -5,10 +5,11 @@ from math import prod
 
 import numpy as np
 
+from lyra.poker.equities.combos import combo_showdowns
 from lyra.poker.equities.preflop import heads_up_tally
 from lyra.poker.equities.setup import Setup
 from lyra.poker.equities.symmetry import distinct_boards
-from lyra.poker.kernels.headsup import hand_showdowns, range_showdowns
+from lyra.poker.kernels.headsup import hand_showdowns
 from lyra.poker.kernels.known import known_hands
 from lyra.poker.kernels.ranking import TABLES, live_combos, runouts
 from lyra.poker.kernels.tables import COMBO_BITS, Array
@@ -47,13 +48,11 @@ def count(setup: Setup) -> Array | None:
 
 
 def _heads_up(setup: Setup, board: int) -> Array:
-    deck = setup.deck & ~board
-    boards = runouts(board, deck)
     if not any(setup.hands):
         first, second = setup.ranges
-        return heads_up_tally(
-            *range_showdowns(TABLES, boards, live_combos(deck, first + second), second) @ first
-        )
+        return heads_up_tally(*combo_showdowns(first, second, board, setup.dead) @ first)
+    deck = setup.deck & ~board
+    boards = runouts(board, deck)
     order = 1 if setup.hands[0] else -1
     (hero, villain), villain_hand = setup.ranges[::order], setup.hands[::order][1]
     combos = live_combos(deck | villain_hand, villain)

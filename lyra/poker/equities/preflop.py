@@ -30,17 +30,17 @@ def matchups() -> Array:
     return table
 
 
-def preflop_showdowns(combos: Array, villain: Weights) -> Array:
-    """For each of these combos, the weight of the showdowns that it wins, ties and reaches."""
-    showdowns: Array = np.einsum("kij,j->ki", matchups().take(combos, axis=1), villain)
+def preflop_showdowns(hero: Weights, villain: Weights) -> Array:
+    """For each combo in the hero's range, the weight of the showdowns that it wins, ties and reaches."""
+    combos, showdowns = hero.nonzero()[0], np.zeros((3, 1326))
+    showdowns[:, combos] = np.einsum("kij,j->ki", matchups().take(combos, axis=1), villain)
     return showdowns
 
 
 def preflop_tally(first: Weights, second: Weights) -> Array:
     if np.count_nonzero(first) > np.count_nonzero(second):
         return preflop_tally(second, first)[::-1]
-    combos = first.nonzero()[0]
-    return heads_up_tally(*preflop_showdowns(combos, second) @ first[combos])
+    return heads_up_tally(*preflop_showdowns(first, second) @ first)
 
 
 def heads_up_tally(won: float, tied: float, reached: float) -> Array:

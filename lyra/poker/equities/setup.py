@@ -40,9 +40,7 @@ def set_up(players: Sequence[Player], board: Cards, dead: Cards, suits: str | No
     if any(omaha):
         ranges, hands = [], _checked_omaha(omaha)
     else:
-        ranges = [
-            parse_range(player) if isinstance(player, str) else checked_weights(player) for player in players
-        ]
+        ranges = [range_of(player) for player in players]
         hands = [_only_hand(weights) for weights in ranges]
     dead_cards = _dead(dead)
     known = [card for hand in hands for card in hand] + dead_cards
@@ -60,6 +58,10 @@ def set_up(players: Sequence[Player], board: Cards, dead: Cards, suits: str | No
                 raise LyraError(f"{_name(player)} has no hand left once the known cards are removed")
             weights /= most
     return setup
+
+
+def range_of(player: Player) -> Weights:
+    return parse_range(player) if isinstance(player, str) else checked_weights(player)
 
 
 def omaha_hand(player: Player) -> list[str]:
