@@ -77,6 +77,9 @@ class Failure(StrEnum):
     REFUSED = "refused"  # any other 4xx
 
 
+TRANSIENT = (Failure.UNREACHABLE, Failure.TIMEOUT, Failure.RATE_LIMIT, Failure.SERVER, Failure.DROPPED)
+
+
 class BackendError(LyraError):
     def __init__(self, failure: Failure, message: str, retry_after: float | None = None) -> None:
         super().__init__(message)
@@ -86,13 +89,12 @@ class BackendError(LyraError):
     @property
     def transient(self) -> bool:
         """Whether the same request may work later."""
-        return self.failure in (
-            Failure.UNREACHABLE,
-            Failure.TIMEOUT,
-            Failure.RATE_LIMIT,
-            Failure.SERVER,
-            Failure.DROPPED,
-        )
+        return self.failure in TRANSIENT
+
+    @property
+    def hopeless(self) -> bool:
+        """Whether, once retries are spent, every other request to this backend would fail too."""
+        return self.failure in (Failure.KEY, Failure.NOT_FOUND, Failure.UNREACHABLE)
 
 
 class Backend(Protocol):

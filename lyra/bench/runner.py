@@ -19,7 +19,7 @@ from rich.markup import escape
 from rich.progress import MofNCompleteColumn, Progress
 
 from lyra import __version__
-from lyra.backends.protocol import BackendError, Failure, Json
+from lyra.backends.protocol import BackendError, Json
 from lyra.bench.calls import Caller, Limits
 from lyra.bench.report import Headline
 from lyra.errors import LyraError
@@ -27,7 +27,6 @@ from lyra.settings import BackendSettings
 
 T = TypeVar("T")
 
-_HOPELESS = (Failure.KEY, Failure.NOT_FOUND, Failure.UNREACHABLE)
 _MOST_FAILURES_IN_A_ROW = 10
 
 
@@ -66,20 +65,22 @@ class Run:
     def __exit__(self, *_: object) -> None:
         self._owner.release()
 
-    def map(self, jobs: Mapping[str, T], work: Callable[[T], Json], label: str = "") -> dict[str, Json]:
+    def map(
+        self, jobs: Mapping[str, T], work: Callable[[T], Json], label: str = "", *, bar: bool = True
+    ) -> dict[str, Json]:
         """The record of each job, in the jobs' order, working out only those that the log lacks.
 
         A job that raises BackendError is left out and listed in `failed`.
         """
         waiting = [key for key in jobs if key not in self.records]
         in_a_row = 0
-        with progress(label or self.benchmark, len(jobs), len(jobs) - len(waiting)) as advance:
+        with progress(label or self.benchmark, len(jobs), len(jobs) - len(waiting), shown=bar) as advance:
             for key, error in self._spread(waiting, lambda key: self.record(key, work(jobs[key]))):
                 in_a_row = in_a_row + 1 if error else 0
                 if error:
                     self.failed[key] = str(error)
                     self._append({"key": key, "error": str(error)})
-                    if error.failure in _HOPELESS or in_a_row >= _MOST_FAILURES_IN_A_ROW:
+                    if error.hopeless or in_a_row >= _MOST_FAILURES_IN_A_ROW:
                         raise LyraError(f"{error}; run again with --out {self.folder} to carry on")
                 advance()
         return {key: self.records[key] for key in jobs if key in self.records}
@@ -129,7 +130,7 @@ class Run:
         try:
             for _ in keys:
                 key, error = ended.get()
-                if error and not isinstance(error, BackendError):
+                if not isinstance(error, BackendError | None):
                     raise error
                 yield key, error
         finally:
@@ -176,11 +177,13 @@ class Run:
 
 
 @contextmanager
-def progress(label: str, total: int, done: int = 0) -> Iterator[Callable[[], None]]:
+def progress(label: str, total: int, done: int = 0, *, shown: bool = True) -> Iterator[Callable[[], None]]:
     """A bar on standard error, if that is a terminal. Yields the function that advances it."""
     console = Console(stderr=True)
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:
+    with Progress(
+        *columns, console=console, transient=True, disable=not (shown and console.is_terminal)
+    ) as bar:
         task = bar.add_task(escape(label), total=total, completed=done)
         yield lambda: bar.advance(task)
 

@@ -1,0 +1,103 @@
+"""Tool calls for a model that has none of its own: every reply is JSON, held to a schema of the tools."""
+
+import json
+import re
+from collections.abc import Generator, Sequence
+from contextlib import closing
+from dataclasses import replace
+from itertools import groupby
+
+from lyra.backends.protocol import Backend, Json, Message, Reply, Request
+from lyra.backends.text_calls import calls_in
+from lyra.resources import prompt
+
+_REPLY_OPENS = re.compile(r'\s*\{\s*"reply"\s*:\s*"')
+_STRING = re.compile(r'(?:[^"\\]|\\["\\/bfnrt]|\\u[0-9a-fA-F]{4})*')
+_MOST_CALLS = 4
+
+
+def stream_by_schema(backend: Backend, request: Request) -> Generator[str | Reply, None, None]:
+    """As backend.stream, with the JSON turned back into text and calls."""
+    asked = replace(request, messages=_messages(request), tools=(), schema=_schema(request.tools))
+    raw = shown = ""
+    with closing(backend.stream(asked)) as pieces:
+        for piece in pieces:
+            if isinstance(piece, str):
+                raw += piece
+                if len(text := _reply_so_far(raw)) > len(shown):
+                    yield text[len(shown) :]
+                    shown = text
+            elif _REPLY_OPENS.match(raw):
+                yield replace(piece, text=shown)
+            elif calls := calls_in(raw):
+                yield replace(piece, text="", calls=tuple(calls))
+            else:  # the server paid no heed to the schema, or the calls were cut off
+                yield raw
+                yield piece
+
+
+def _reply_so_far(raw: str) -> str:
+    if not (opening := _REPLY_OPENS.match(raw)):
+        return ""
+    inside = _STRING.match(raw, opening.end())
+    # Not strict, since some grammars let a raw line break into a string.
+    text: str = json.loads(f'"{inside[0] if inside else ""}"', strict=False)
+    return re.sub(r"[\ud800-\udbff]$", "", text)  # half a pair, until the other half comes
+
+
+def _schema(tools: Sequence[Json]) -> Json:
+    calls = [_object(name={"const": tool["name"]}, arguments=tool["parameters"]) for tool in tools]
+    listed = {"type": "array", "items": {"anyOf": calls}, "minItems": 1, "maxItems": _MOST_CALLS}
+    return {"anyOf": [_object(calls=listed), _object(reply={"type": "string"})]}
+
+
+def _object(**properties: Json) -> Json:
+    return {
+        "type": "object",
+        "properties": properties,
+        "required": [*properties],
+        "additionalProperties": False,
+    }
+
+
+def _messages(request: Request) -> list[Message]:
+    """The conversation in plain, alternating roles, which every template takes."""
+    system, *rest = request.messages
+    listing = "\n".join(
+        f"{tool['name']}({_fields(tool['parameters'])}): {tool['description']}" for tool in request.tools
+    )
+    messages = [{"role": "system", "content": f"{system['content']}\n\n{prompt('tools-as-json')}\n{listing}"}]
+    for spoke, group in groupby(rest, lambda message: message["role"] == "assistant"):
+        content = "\n".join(map(_content, group))
+        messages.append({"role": "assistant" if spoke else "user", "content": content})
+    return messages
+
+
+def _content(message: Message) -> str:
+    if message["role"] == "tool":
+        return f"Tool result: {message['content']}"
+    if message["role"] != "assistant":
+        return str(message["content"])
+    calls = [
+        {"name": call["function"]["name"], "arguments": json.loads(call["function"]["arguments"])}
+        for call in message.get("tool_calls", ())
+    ]
+    return json.dumps({"calls": calls} if calls else {"reply": message["content"]}, ensure_ascii=False)
+
+
+def _fields(schema: Json) -> str:
+    """Arguments as a signature, in a third of the tokens that their JSON schema takes."""
+    return ", ".join(
+        f"{name}{'' if name in schema.get('required', ()) else '?'}{_kind(field)}"
+        for name, field in schema.get("properties", {}).items()
+    )
+
+
+def _kind(schema: Json) -> str:
+    if "enum" in schema:
+        return ": " + "|".join(map(str, schema["enum"]))
+    if schema.get("type") == "array":
+        return f": [{_kind(schema.get('items', {})).removeprefix(': ') or 'string'}]"
+    if "properties" in schema:
+        return f": {{{_fields(schema)}}}"
+    return "" if schema.get("type", "string") == "string" else f": {schema['type']}"
