@@ -14,18 +14,17 @@ _PLURALS = (
 )
 _RANK = {name: rank for rank, names in zip(RANKS, _NAMES.split(), strict=True) for name in names.split("|")}
 _PLURAL = {name: rank for rank, all_ in zip(RANKS, _PLURALS.split(), strict=True) for name in all_.split("|")}
+_PLURAL |= {"bullets": "A", "rockets": "A", "cowboys": "K", "ladies": "Q", "hooks": "J", "ducks": "2"}
 _SOUNDS_LIKE = {"to": "2", "too": "2", "tree": "3", "for": "4", "fore": "4", "ate": "8", "tin": "T"}
 _SUIT_NAMES = {"c": "clubs", "d": "diamonds", "h": "hearts", "s": "spades"}
 _SUIT = {name: suit for suit, plural in _SUIT_NAMES.items() for name in (plural, plural[:-1])}
 _SUIT |= {"harts": "h", "spaids": "s"}
 _NICKNAMES = Lexicon(
     {
-        "AA": "pocket? rockets, american airlines, pocket bullets",
-        "KK": "pocket? cowboys, king kong",
-        "QQ": "pocket ladies",
-        "JJ": "pocket? fishhooks|jiggities, fish hooks, pocket hooks",
+        "AA": "american airlines",
+        "KK": "king kong",
+        "JJ": "pocket? fishhooks|jiggities, fish hooks",
         "88": "pocket? snowmen",
-        "22": "pocket? ducks",
         "AK": "big slick, anna kournikova",
     }
 )
@@ -54,6 +53,7 @@ _TEXTURES = Lexicon(
         **{f"all {name}": f"all|three|3 of? {name}" for name in _SUIT_NAMES.values()},
     }
 )
+_TWO_OF_A_SUIT = {f"2{suit}": name for suit, name in _SUIT_NAMES.items()}  # "KT4 2h"
 _TAILS = {
     "r": "rainbow",
     "rb": "rainbow",
@@ -71,6 +71,7 @@ _WITH_SOME_SUITS = re.compile(r"(?:(?:10|[2-9tjqkax])[cdhs]?){1,7}")
 _DOUBTFUL = re.compile(
     r"\d+[kx]?|\d+[hsd](?<!\d\d[sd])(?<![2-9]{2}h)|[a-z]|x+|a[tshdcx]|ta|ja|aka|ats|asks|acts"
 )
+_ORDINAL = re.compile(r"\d+th")
 _WORDS = frozenset("that ask act task tact tax tat jack ajax attack ahah tas tad tads aah kat taxa".split())
 _LINKS = (",", "and", "/", "the", "a", "an", "[", "]")
 
@@ -95,6 +96,9 @@ def read_cards(tokens: Sequence[Token], at: int, most: int = 5, *, expected: boo
     run = _run(tokens, at, most, sounds=True) if expected else None
     if run is None or len(run.cards) != most:
         run = _run(tokens, at, most, sounds=False)
+    if run and len(run.cards) == most == 3 and (suit := _TWO_OF_A_SUIT.get(_word(tokens, run.end))):
+        if run.texture is None and all(card[1] == "?" for card in run.cards):
+            return run._replace(end=run.end + 1, sure=True, texture=f"two {suit}")
     return run and _qualified(tokens, run)
 
 
@@ -203,7 +207,7 @@ def _compact(token: Token, end: int) -> Cards | None:
     word = token.word.replace("/", "") if token.word.count("/") > 1 else token.word
     word = word.removesuffix("'s")
     typed_as_cards = token.text[1:] != token.text[1:].lower()
-    if len(word) > 16 or (word in _WORDS and not (typed_as_cards and len(word) == 3)):
+    if len(word) > 16 or _ORDINAL.fullmatch(word) or (word in _WORDS and not (typed_as_cards and len(word) == 3)):
         return None
     sure = not _DOUBTFUL.fullmatch(word) or not token.text.isascii() or (word.isalpha() and typed_as_cards)
     if _WITH_SUITS.fullmatch(word) and ("x" not in word or not set(word).isdisjoint("cdhs")):

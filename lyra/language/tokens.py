@@ -10,6 +10,7 @@ _TOKEN = re.compile(
     r"""
       https?://\S+
     | w/o\b | w/
+    | (?:(?<![\w%])[-+])? (?: €\d+,\d\d(?![\w,]) | \d+,\d\d€ )             # a decimal comma: €12,50
     | (?:(?<![\w%])[-+])? (?:[$£€][-+]?)? (?:(?<![\w.])\.)? \d \w*     # figures: -$1,400  1.3k  9:40  £1/£2
       (?:(?:[.:/]|,(?=\d{3}(?!\w))) [$£€]? \.? \d \w*)* (?:'(?:s|d|ed|ing)\b)? [%$£€]?
     | [^\W\d] \w* (?:(?:['/]|\+(?=\d)|(?<=\d)\.(?=\d)) \w+)* %?
@@ -42,6 +43,7 @@ def tokenize(text: str) -> list[Token]:
             joined = True
             continue
         if typed := plain_suits(found[0]).replace("_", "").lower():
+            typed = re.sub(r",(?=\d\d€?$)", ".", typed) if "€" in typed else typed
             tokens += [Token(word, text[start:end], start, end, joined) for word in plain_words(typed)]
         joined = False
     return tokens

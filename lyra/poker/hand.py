@@ -52,6 +52,7 @@ class Action(Record):
     all_in: bool = False
     size: str | None = None  # a size told as a share of the pot or in big blinds: "33%", "3bb", "3x"
     bare: str | None = None  # shorthand that could be money or a share of the pot, as typed: "b33"
+    computed: bool = False  # the amount was worked out, not told
 
 
 class Hand(Record):
@@ -108,6 +109,14 @@ class Hand(Record):
         folded = {action.actor for action in self.actions if action.action == "fold"}
         shown = [player for player in self.players if player.cards and player.actor not in folded]
         return shown if len(shown) > 1 else []
+
+    def as_told(self) -> "Hand":
+        """A copy without what the replay worked out, which a correction would leave stale."""
+        hand = self.model_copy(update={"computed_net": None}, deep=True)
+        for action in hand.actions:
+            if action.computed:
+                action.amount, action.computed = None, False
+        return hand
 
     def missing(self) -> list[str]:
         """What a full history would hold and this one does not."""

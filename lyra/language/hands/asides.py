@@ -100,19 +100,51 @@ def _without_asides(sentence: list[Term]) -> list[Term]:
     while at < len(sentence):
         term = sentence[at]
         subject = term if term.kind in _SUBJECTS else subject
-        if term.kind in ("if", "suppose", "ask"):
-            at = _end_of_aside(sentence, at, subjects=2 if term.word != "what" or at == 0 else 1, clauses=True)
+        if term.kind in ("if", "suppose"):
+            at = _end_of_aside(sentence, at, subjects=2, clauses=True)
+        elif term("ask"):
+            at = _end_of_aside(sentence, at, subjects=int(term.last not in ("i", "you", "we")))
         elif term("not") and _next(sentence, at).kind in ("position", "value", "link"):
             at += 3 if _next(sentence, at)("link") else 2
+            if _replacement_follows(sentence[at : at + 4]):
+                kept.append(Term("correct"))
         elif term.kind in ("modal", "not", "wish"):
             inverted = _next(sentence, at)("subject") or _next(sentence, at)("belief")
-            at = _end_of_aside(sentence, at, subjects=int(term("wish") or inverted))
+            start, at = at, _end_of_aside(sentence, at, subjects=int(term("wish") or inverted))
+            if subject("subject", "hero"):
+                kept += _conceded(sentence, start, at)
         elif term("belief") and _is_a_guess(sentence, at, subject):
             at = _end_of_aside(sentence, at, subjects=int(_next(sentence, at).kind in _SUBJECTS))
+        elif term("habit"):
+            _drop_habit(kept)
+            at += 1
         else:
             kept += [] if term("belief") else [term]
             at += 1
     return kept
+
+
+def _replacement_follows(terms: list[Term]) -> bool:
+    """ "Not a queen, it was an eight"."""
+    rest = [term for term in terms if term.kind not in ("comma", "be", "but") and not term("link", "which", "in")]
+    return bool(rest) and rest[0].kind in ("value", "position")
+
+
+def _drop_habit(kept: list[Term]) -> None:
+    """ "He calls too much" is no call."""
+    for back in range(1, min(len(kept), 3) + 1):
+        if kept[-back]("verb") or kept[-back]("result"):
+            del kept[-back:]
+        if len(kept) < back or kept[-back].kind not in ("link", "other", "street"):
+            return
+
+
+def _conceded(sentence: list[Term], start: int, end: int) -> list[Term]:
+    """ "I would usually fold K9s, but" does tell the cards."""
+    held = [term for term in sentence[start:end] if term.cards and term.cards.sure and len(term.cards.cards) == 2]
+    goes_on = any(term.word == "but" for term in sentence[end : end + 2])
+    has_a_move = any(term("verb") or term.word == "play" for term in sentence[start:end])
+    return [Term("hold"), held[0]] if goes_on and has_a_move and len(held) == 1 else []
 
 
 def _next(sentence: list[Term], at: int) -> Term:
@@ -141,16 +173,19 @@ def _deals(sentence: list[Term], at: int) -> bool:
 
 def _end_of_aside(sentence: list[Term], at: int, subjects: int, *, clauses: bool = False) -> int:
     """Where an aside ends that may hold so many subjects, and may run on past commas."""
+    opened = subjects > 0
     is_perfect = _next(sentence, at).word == "have"  # "should have bet and folded"
     for end in range(at + 1, len(sentence)):
         term, following = sentence[end], _next(sentence, end)
         acts = term("position") and following("verb") and not sentence[end - 1]("link", "in", "from")
         is_new = term.kind in _SUBJECTS and not (sentence[end - 1]("link", "vs", "to", "with") or term.word == "who")
         subjects += (term.kind in ("wish", "belief", "if") and following.kind in _SUBJECTS) - (is_new or acts)
+        opened = opened or is_new or term.word == "who"
         if subjects < 0 or term.kind in ("stop", "but") or term.word == ")" or _deals(sentence, end):
             return end
         is_list = following.cards is not None and sentence[end - 1].cards is not None
         resumes = term("and") and following.kind in ("verb", "result") and (following.is_past and not is_perfect or following.is_third_person)
-        if not clauses and ((term("comma") and not is_list) or resumes):
+        is_finite = term.kind in ("verb", "show") and term.is_third_person and not opened and end > at + 1
+        if not clauses and ((term("comma") and not is_list) or resumes or is_finite):
             return end
     return len(sentence)

@@ -1,11 +1,13 @@
 """Verbs of betting, and the figures that go with them or stand alone."""
 
+from dataclasses import replace
+
 from lyra.language.amounts import Amount
 from lyra.language.hands.facts import Act, Gain, Result, Size, Who
 from lyra.language.hands.telling import Telling
 from lyra.language.hands.terms import Term
 
-_AGGRESSIVE = ("bet", "raise", "open", "reraise", "shove", "pot", "check raise", "check shove", "limp raise", "continue")
+_AGGRESSIVE = ("bet", "lead", "raise", "open", "reraise", "shove", "pot", "check raise", "check shove", "limp raise", "continue")
 _ANSWERS = ("call", "fold", "check call", "check fold", "limp call", "limp fold", "pay", "muck")
 
 
@@ -35,6 +37,13 @@ def verb(t: Telling) -> None:
         _act(t)
 
 
+def every_street(t: Telling) -> None:
+    if t.act and t.act.verb in ("bet", "call", "check call", "check"):
+        act, t.act.street = t.act, "flop"
+        t.add(replace(act, street="turn"))
+        t.act, t.street = t.add(replace(act, street="river")), "river"
+
+
 def size(t: Telling) -> None:
     if t.act is None and t.term.word in ("pot", "psb") and t.term.last != "psb":
         _act(t, "bet")
@@ -56,9 +65,10 @@ def figure(t: Telling) -> None:
     money = _money(t, amount)
     if money is not None and (_gain(t, amount, money) or _named_figure(t, money)):
         return
-    marker = t.before(2) if before("comma") else before
-    if marker("correct") and t.sized:
+    if t.follows_a_correction() and t.sized:
         t.sized.size = _size(t, amount)
+    elif t.amends and not t.facts and money and t.hand.hero and t.hand.hero.net and (t.follows_a_correction() or before("be")):
+        t.facts.append(Gain(t.mention(Who("hero")), money if t.hand.hero.net > 0 else -money))
     elif t.act:
         _give_size(t, t.act, _size(t, amount))
     elif t.governor.kind in ("do", "get") or before.word in ("goes", "go", "went") or after("verb") and t.term.article:
@@ -231,8 +241,8 @@ def _sized_without_a_verb(t: Telling, amount: Amount) -> None:
 
 def _gain(t: Telling, amount: Amount, money: int) -> bool:
     ahead = list(t.clause_ahead())
-    if any(term("scope", "session") for term in ahead[:3]) or t.governor("scope"):
-        return True
+    if any(term("scope", "session") for term in (*ahead[:3], t.before(), t.before(2))) or t.governor("scope"):
+        return t.act is None
     before, after, governor = t.before(), t.after(), t.governor
     before = t.before(2) if before("link", "of", "for") and t.before(2)("money") or before.kind in ("bracket", "be") else before
     in_scope = any(term("scope", "hand") for term in (*ahead[:3], t.before(2), t.before(3), t.before(4)))
@@ -257,7 +267,9 @@ def _gain(t: Telling, amount: Amount, money: int) -> bool:
         sign = 1 if governor.value == "won" else -1
     else:
         return False
-    who = t.subject if t.subject and not amount.sign and not before.word.startswith("cost") and (governor("result") or not t.has_acted) else t.mention(Who("hero" if before.word.startswith("cost") else "unsaid"))
+    last = next((fact.who for fact in reversed(t.facts[-4:]) if isinstance(fact, Result)), None)
+    who = last if governor("result") else t.subject if t.mentioned_at >= t.at - 3 and not before.word.startswith("cost") else None
+    who = who or t.mention(Who("teller"))
     t.facts.append(Gain(who, sign * money))
     t.end_clause()
     t.sums_up = bool(amount.sign and t.acts)
@@ -266,7 +278,8 @@ def _gain(t: Telling, amount: Amount, money: int) -> bool:
 
 def _is_the_last_word(t: Telling) -> bool:
     """ "Up 85" closes a hand that was just decided; after "I left" or "now" it is the night's."""
-    return bool(t.acts) and t.subject is not None and t.subject.kind != "hero" or t.subject is None and bool(t.acts) and not t.before(2)("be")
+    opens = t.before(2).kind in ("stop", "comma", "result", "value", "show") or t.before().kind in ("stop", "comma")
+    return opens and bool(t.acts or t.hero_cards) and t.term.last != "now"
 
 
 def _named_figure(t: Telling, money: int) -> bool:

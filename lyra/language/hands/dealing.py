@@ -15,6 +15,7 @@ _NOT_THE_BOARD = ("kicker", "high", "kickers", "blocker")
 
 def street(t: Telling) -> None:
     name = cast(Street, t.term.value)
+    t.promised_after = len(t.acts)
     before, after = t.before(), t.after()
     is_a_verb = before.kind in ("subject", "person") and not t.term.article and t.term.word not in ("otf", "ott", "otr", "pre")
     if is_a_verb and name != "preflop":  # "he rivers a flush"
@@ -32,7 +33,7 @@ def street(t: Telling) -> None:
     elif name != "preflop" and not (t.governor("result") or t.governor("hit") or t.governor("show")):
         t.make_subject(t.subject) if t.subject and not t.has_acted and before("link") else _new_street(t)
     if name != "preflop":
-        t.promised = name if t.amends or t.corrects or _is_open(t, name) or t.twice or t.hand.double_board else None
+        t.promised = name
         t.run = t.run if t.before()("run") or t.before(2)("run") or t.twice else 0
     _advance(t, name)
     if name == "preflop" and (not t.acts or t.act is None and before.kind in ("stop", "bracket")):
@@ -40,13 +41,16 @@ def street(t: Telling) -> None:
 
 
 def board(t: Telling) -> None:
-    t.promised = t.term.value
+    if t.promised in ("turn", "river") and t.promised_after == len(t.acts) and t.term.value == "whole":
+        return  # "the river pairs the board with a 9"
+    t.promised, t.promised_after = t.term.value, len(t.acts)
     if t.term.value == "rest":
         t.end_clause()
         t.street = "river" if not t.after().cards else t.street
 
 
 def run(t: Telling) -> None:
+    t.promised_after = len(t.acts)
     t.run, t.promised = int(t.term.value) - 1, t.promised if t.promised in _FIRST_CARD and t.hand.double_board else "whole"
     t.end_clause()
 
@@ -87,6 +91,8 @@ def cards(t: Telling) -> bool:
         return _stated_range(t, found)
     if _correction(t, found) or _on_the_board(t, found):
         return True
+    if len(found.cards) == 1:
+        return _one_card_shown(t, found)
     return len(found.cards) in (2, 4, 5, 6) and _held(t, found)
 
 
@@ -155,7 +161,7 @@ def _named_after(t: Telling) -> str | None:
         if term.kind in ("street", "board") and term.value != "preflop":
             is_tied = term.word in ("otf", "ott", "otr", "on") or t.after(steps - 1)("link", "in") and steps > 1
             following = t.after(steps + 1)
-            is_adjective = steps == 1 and not (following.cards or following("be") or following("blank") or following("bracket")) and not term.article and t.promised is None and bool(t.term.article or t.term.cards and len(t.term.cards.cards) == 3)
+            is_adjective = steps == 1 and not (following.cards or following("be") or following("blank") or following("bracket")) and not term.article and not t.before(1)("be") and bool(t.term.article or t.promised is None and t.term.cards and len(t.term.cards.cards) == 3)
             return term.value if is_tied or is_adjective else None
         if not (term("link", "in") or (term("other") and bool(t.term.article)) or term("hit") or term("texture") or term.word in ("peels", "comes")):
             return None
@@ -164,8 +170,7 @@ def _named_after(t: Telling) -> str | None:
 
 def _correction(t: Telling, found: Cards) -> bool:
     """ "The turn was a 9, no wait, an 8"."""
-    marker = t.before(2) if t.before().kind in ("comma", "stop") else t.before()
-    if not (marker("correct") and t.dealt and t.dealt[1] == len(found.cards)):
+    if not (t.follows_a_correction() and t.promised is None and t.dealt and t.dealt[1] == len(found.cards)):
         return False
     _deal(t, t.dealt[0], found.cards, found.texture)
     return True
@@ -177,8 +182,10 @@ def _on_the_board(t: Telling, found: Cards) -> bool:
     is_held = t.governor.kind in ("hold", "show") and t.governor.word != "see" or t.before()("owner")
     if is_sized or t.after().word in _NOT_THE_BOARD and t.promised != "flop":
         return False
-    if target is None and not is_held and not (t.before()("link", "with", "vs", "to", "for", "of") and size != 3):
-        target = t.promised if found.sure or t.act is None or t.term.article or size == 3 else None
+    if target is None and not is_held and not (t.before()("link", "with", "vs", "to", "for", "of") and size != 3 and not t.before(2)("board")):
+        is_fresh = t.act is None and t.promised_after == len(t.acts)
+        target = t.promised if found.sure or is_fresh or t.term.article or (size == 3 and t.before()("link", "in")) else None
+    is_held = is_held and not (size == 3 and found.sure and t.hero_cards)
     if size >= 3 and target not in ("whole", "rest") and (target or not is_held and (size == 3 or t.hero_cards)):
         return _flop(t, found, target)
     if target is None:
@@ -196,7 +203,7 @@ def _on_the_board(t: Telling, found: Cards) -> bool:
 
 
 def _flop(t: Telling, found: Cards, target: str | None) -> bool:
-    if not (found.sure or target or t.before()("link", "in") and t.term.article):
+    if not (found.sure or target or t.before().word == "on"):
         return False
     if len(found.cards) > 5 or target is None and len(found.cards) == 4:
         return False
@@ -222,7 +229,10 @@ def _single(t: Telling, found: Cards, target: str) -> bool:
     has_two = t.twice or t.hand.double_board
     if has_two and not t.run and not _is_open(t, target) and not t.corrects:
         t.run = 1
-    if t.amends or t.corrects or _is_open(t, target):
+    if _FIRST_CARD[target] in t.guessed and not t.run:
+        t.hand.board[_FIRST_CARD[target]] = UNKNOWN
+    t.guessed.discard(_FIRST_CARD[target])
+    if t.corrects or _is_open(t, target):
         _deal(t, _FIRST_CARD[target], found.cards)
     if has_two and t.after().kind in ("and", "comma") and t.after(2).cards:
         t.promised = target
@@ -265,6 +275,7 @@ def _next_card(t: Telling, found: Cards) -> bool:
         return False
     _new_street(t)
     _deal(t, known, found.cards)
+    t.guessed.add(known)
     return True
 
 
@@ -291,9 +302,20 @@ def _held(t: Telling, found: Cards) -> bool:
         return found.sure
     if who.cards is None or t.corrects or (found.sure and not who.cards.sure) or t.governor("show"):
         who.cards, who.corrects = found, t.corrects
-        who.shown = t.governor("show")
+        who.shown, who.cards_are_figures = t.governor("show"), t.term.amount is not None and not found.sure
     t.mentioned_at = t.at if who is t.mentioned and not t.governor.kind in ("hold", "show", "verb") else t.mentioned_at
     t.hero_cards |= who.is_hero or who.kind == "unsaid"
+    return True
+
+
+def _one_card_shown(t: Telling, found: Cards) -> bool:
+    """ "He shows a king"."""
+    who, before = t.subject, t.before()
+    is_over = before("show") or t.street == "river" and bool(t.acts) and t.acts[-1].verb in ("call", "check", "checks around", "pay")
+    if not (who and t.term.article and is_over and (before.kind in ("hold", "show") or before("link", "with"))):
+        return False
+    if not who.is_hero and who.kind != "unsaid" and who.cards is None and t.after().word not in _NOT_THE_BOARD:
+        who.cards = found._replace(cards=(*found.cards, UNKNOWN), sure=False)
     return True
 
 

@@ -104,12 +104,13 @@ def _took_it_uncontested(play: Play) -> bool:
 
 def _strength(hand: Hand, player: Player, board: list[str]) -> int | None:
     known = [card for card in board if card[0] != "?"]
-    if len(known) < 3 or not player.cards or any(card[0] == "?" for card in player.cards):
+    held = [card for card in player.cards if card[0] != "?"]
+    if len(known) < 3 or not held or len(known) + len(held) < 5:
         return None
     try:
         if len(player.cards) > 2:
-            return omaha_rank(player.cards, known)
-        return hand_rank([*player.cards, *known]) if hand.game == "NLH" else None
+            return omaha_rank(held, known) if held == player.cards else None
+        return hand_rank([*held, *known]) if hand.game == "NLH" else None
     except LyraError:  # one card twice: the engine asks about it
         return None
 
@@ -134,7 +135,7 @@ def _compare(hand: Hand, hero: Player, rivals: list[Player], board: list[str], n
     def standing(player: Player) -> tuple[int, int | None] | None:
         strength, told = _strength(hand, player, board), named.get(player.actor)
         if strength is not None and (told is None or told <= category(strength)):
-            return category(strength), strength
+            return category(strength), None if "??" in player.cards else strength
         return None if told is None else (told, None)
 
     ours = standing(hero)

@@ -20,6 +20,7 @@ class Who:
     stack: int | None = None
     cards: Cards | None = None
     shown: bool = False
+    cards_are_figures: bool = False  # "I have 88" may be chips
     stated_range: str | None = None
     count: int | None = None  # of a crowd
     follows: "Who | None" = None  # the subject before an unsaid one, in the same sentence

@@ -44,7 +44,7 @@ class Evidence:
 
 def fill(hand: Hand, proposed: Hand, table: Table) -> Hand:
     """A copy of the hand with its gaps filled. What the grammar read stands, whatever is proposed."""
-    filler = _Filler(hand.model_copy(deep=True), Evidence(hand.text, table))
+    filler = _Filler(hand.as_told(), Evidence(hand.text, table))
     filler.amounts(filler.hand, proposed, _AMOUNTS)
     for player in proposed.players:
         filler.player(player)

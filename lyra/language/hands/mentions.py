@@ -48,6 +48,8 @@ def person(t: Telling) -> None:
     if found.seated.seat and t.before()("link", "in") and t.mentioned and t.mentioned.is_hero:
         return  # "I'm in seat 4"
     last = t.mentioned
+    if last and last.is_hero and _adjoins(t) and not t.after()("verb") and t.before().kind in ("be", "bracket"):
+        return  # "Hero: TAG image"
     if last and _describes_the_last(t) and not (last.seated.name and found.seated.name):
         told = {field: value for field, value in vars(found.seated).items() if value}
         last.seated, last.role = replace(last.seated, **told), last.role or found.role
@@ -172,6 +174,8 @@ def _is_a_player(t: Telling) -> bool:
     before, after, who = t.before(), t.after(), t.subject
     if before("link", "to", "vs", "by", "with", "after") or (t.term.article and not before("hold")):
         return True
+    if after("result") and who and who.kind == "unsaid" and who.cards and not after.is_third_person:
+        return False
     if after.word == "straddle":
         return True
     if who and who.kind == "named" and not t.has_acted and before.kind in ("position", "and", "comma"):
@@ -180,11 +184,11 @@ def _is_a_player(t: Telling) -> bool:
     if could_be_the_subject and who and who.kind in ("hero", "unsaid") and not t.hero_placed:
         if not t.has_acted and (who.cards or who.is_hero) and after("verb"):
             return after.is_third_person and before.word not in ("h", "hero") and not _is_hero_by_name(t) or _hero_answers(t)
-        if t.has_acted and after.amount and not after.cards:
+        if t.has_acted and after.is_money:
             return False
     if after.kind in ("and", "comma", "position"):
         return _joins_a_list(t)
-    if after("bracket") or (after.amount and not after.cards):
+    if after("bracket") or (after.is_money):
         return not could_be_the_subject or t.after(2)("verb")
     if after("subject"):
         return after.value == "he" and after.word != "he"

@@ -29,6 +29,9 @@ _NO_HANDLE = frozenset(
     wow damn yes no yep nope sadly next later last first second guess once twice back up down off too all not
     monday tuesday wednesday thursday friday saturday sunday standard typical easy quick long huge tiny small
     showdown result preflop postflop you your money chips size sizing value range please thanks log record save
+    be been do go no own same each every any most more less many much few several such where why how way
+    today night action story spot point board runout plan idea thing stuff stack stacks bet line play which
+    being having into onto through though yet ever soon already maybe perhaps almost half part end start
     note dark blind snap straight turbo mr sure one two three fml gg ffs bro man question hi hey""".split()
 )
 _LONGEST_LOOK = 4  # words on either side of the noun

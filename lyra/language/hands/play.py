@@ -1,24 +1,27 @@
 """Facts to a hand: each mention becomes a player, and each act one or more actions in their order."""
 
 from decimal import Decimal
+from itertools import pairwise
 
 from lyra.language.hands.cast import Cast
 from lyra.language.hands.facts import Act, Fact, Size, Who
-from lyra.poker.hand import HERO, STREETS, Action, Hand, Move, Player
+from lyra.poker.hand import HERO, STREETS, Action, Hand, Move, Player, Street
 from lyra.poker.seating import CLOCKWISE
 
 _MOST_ACTIONS = 120  # more than any real hand has; it bounds the work on a long text
 _MOVES: dict[str, Move] = {
     **dict.fromkeys(("call", "limp", "pay"), "call"),
-    **dict.fromkeys(("bet", "pot", "shove", "continue"), "bet"),
+    **dict.fromkeys(("bet", "lead", "pot", "shove", "continue"), "bet"),
     **dict.fromkeys(("raise", "open", "reraise"), "raise"),
-    **dict.fromkeys(("fold", "muck"), "fold"),
+    **dict.fromkeys(("fold", "muck", "surrender"), "fold"),
     "check": "check",
 }
 
 
 class Play:
-    def __init__(self, hand: Hand, *, watched: bool) -> None:
+    def __init__(self, hand: Hand, *, watched: bool, doubted: Street | None = None) -> None:
+        self.doubted = doubted  # the street on which the first guess at who acted first led to nonsense
+        self._tells_checks = False  # a log that tells checks with no names tells everything in turn
         self.hand, self.cast, self.watched = hand, Cast(hand), watched
         self.players: dict[Who, Player] = {}
         self.mucked: list[Player] = []
@@ -29,6 +32,10 @@ class Play:
 
     def take(self, facts: list[Fact]) -> None:
         acting = {fact.who for fact in facts if isinstance(fact, Act)}
+        unsaid = [fact for fact in facts if isinstance(fact, Act) and fact.who.kind == "unsaid" and fact.form == "plain"]
+        self._tells_checks = any(
+            (first.verb, second.verb) == ("check", "bet") and first.street == second.street for first, second in pairwise(unsaid)
+        )
         self._seat_the_hero(facts)
         for fact in facts:
             if isinstance(fact, Who) and fact not in acting:
@@ -63,8 +70,8 @@ class Play:
             if who.kind == "unsaid" and who in third_person and who.position:
                 who.kind = "named"
             elif who.kind == "unsaid" and (who.position or (who.cards and not has_cards)):
-                after_a_villain = who.follows and not who.follows.is_hero and who.follows.kind != "unsaid"
-                if not (after_a_villain and not speaks and (who.shown or who.follows and who.follows.position is None)):
+                after_a_villain = who.follows and not who.follows.is_hero and who.follows.kind not in ("unsaid", "crowd")
+                if not after_a_villain or speaks or who in plain:
                     who.kind, has_cards = "hero", has_cards or bool(who.cards)
             elif who.kind == "named" and who.position and who.cards and who in plain and not (speaks or has_cards):
                 if not who.shown and not any(vars(who.seated).values()) and not who.role:
@@ -150,13 +157,19 @@ class Play:
         return act.who.follows is not None and act.who.follows.follows is not None
 
     def _first_to_act(self, act: Act, move: Move, hero: Player | None) -> Player:
-        cast, live = self.cast, self.cast.live()
+        cast = self.cast
         if act.form == "third person" and act.street != "preflop":
             return cast.pronoun("he", acts=True)
+        if hero and act.street == self.doubted:
+            return cast.pronoun("he", acts=True) if self._first_guess(act, move, hero) is hero else hero
+        return self._first_guess(act, move, hero)
+
+    def _first_guess(self, act: Act, move: Move, hero: Player | None) -> Player:
+        cast, live = self.cast, self.cast.live()
         if hero and (act.street == "preflop" or act.form == "past"):
             return hero
         is_ordered = len(live) > 1 and (live[0].position or live[-1].position)
-        if move == "check" and is_ordered and (len(live) == 2 or hero is None or act.verb == "check"):
+        if is_ordered and (act.verb in ("check", "lead") or self._tells_checks or move == "check" and (len(live) == 2 or hero is None)):
             return live[0]
         aggressor = cast.last_aggressor()
         if hero is None and aggressor and not cast.has_folded(aggressor):
@@ -183,7 +196,7 @@ class Play:
             replaces = who.corrects or (told.sure and not self._sure_of_cards)
             self._sure_of_cards |= told.sure or self.cast.street == "preflop" and len(set(told.ranks)) == 1
         else:
-            replaces = who.shown or who.corrects or player.actor not in self._shown
+            replaces = (who.shown or who.corrects or player.actor not in self._shown) and "?" not in told.ranks
             self._shown |= {player.actor} if who.shown else set()
         adds_suits = sum(card[1] != "?" for card in told.cards) > sum(card[1] != "?" for card in player.cards)
         if not player.cards or (replaces and not same) or (same and (adds_suits or who.corrects and told.suited is not None)):
@@ -194,6 +207,8 @@ class Play:
         if act.verb in ("bet", "check call", "check raise", "check fold", "checks around", "continue") and act.street == "preflop":
             if self.hand.bomb_pot:
                 act.street = "flop"
+        if not self._is_in_play(act):
+            return
         cast.street = act.street
         if act.verb in ("checks around", "checks to"):
             self._checks(act)
@@ -203,6 +218,27 @@ class Play:
             self._crowd(act)
         elif player := self.player(act.who, act):
             self._moves(player, act)
+
+    def _is_in_play(self, act: Act) -> bool:
+        """Whether an act can still happen. One that opens the betting after it has closed is the next street's."""
+        cast = self.cast
+        told = cast.actions(act.street)
+        if act.corrects and self._earlier or not told:
+            return True
+        cast.street = act.street
+        if act.who.is_hero and told[-1].action == "fold" and not cast.live_villains() and act.street != "preflop":
+            return False
+        bettor = cast.last_aggressor(act.street)
+        hero = self.hand.hero
+        hero_owes = hero and not cast.has_folded(hero) and self._owes(hero)
+        if bettor is None or told[-1].action != "call" or cast.to_answer() or hero_owes:
+            return True
+        if act.verb not in ("bet", "check", "check call", "check raise", "check fold", "checks around", "checks to"):
+            return act.street == "preflop" or act.verb in ("call", "fold", "muck") or not act.who.is_hero or bettor is not hero
+        if act.street == "river" or any(action.all_in for action in told) or (act.verb == "bet" and not act.size and act.form == "plain" and act.street != "preflop"):
+            return False
+        act.street = STREETS[STREETS.index(act.street) + 1]
+        return self._is_in_play(act)
 
     def _checks(self, act: Act) -> None:
         if act.street == "preflop" or self.cast.last_aggressor(act.street):
@@ -280,6 +316,8 @@ class Play:
         is_facing = bettor is not None and bettor is not player and self._owes(player)
         if verb == "muck" and not is_facing and (act.street != "preflop" or cast.has_acted(player)):
             self.mucked.append(player)
+            return
+        if verb == "surrender" and not is_facing:
             return
         if verb == "continue" and is_facing:
             move = "call"
@@ -360,6 +398,8 @@ class Play:
             level = next((a.amount for a in reversed(told) if a.action in ("bet", "raise")), 0)
             action.amount = None if level is None else level + size.amount
         own = [a for a in self.hand.actions if a.actor == player.actor]
+        if own and own[-1].all_in:
+            return own[-1]
         if move == "check" and any(a.street == act.street for a in own):
             return own[-1]
         if own and own[-1].action == "fold" and STREETS.index(own[-1].street) <= STREETS.index(act.street):

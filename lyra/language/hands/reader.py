@@ -10,7 +10,7 @@ from lyra.language.hands.play import Play
 from lyra.language.hands.table import Table
 from lyra.language.hands.telling import Telling
 from lyra.language.hands.terms import scan
-from lyra.poker.hand import HERO, Hand, Outcome
+from lyra.poker.hand import HERO, Hand, Outcome, Street
 
 _NO_TABLE = Table()
 _GAME_OF = {4: "PLO", 5: "PLO5", 6: "PLO6"}
@@ -22,19 +22,19 @@ def read_hand(text: str, table: Table = _NO_TABLE) -> Hand:
     if table.blinds:
         hand.small_blind, hand.big_blind = table.blinds[:2]
         hand.straddles = list(table.blinds[2:])
-    _finish(_walk(text, hand, table), table)
-    return hand
+    return _finish(_walk(text, hand, table), table)
 
 
 def amend(hand: Hand, text: str, table: Table = _NO_TABLE) -> Hand | None:
     """The hand with a correction or its next part, or None if the text changes nothing."""
+    hand = hand.as_told()
     amended = hand.model_copy(deep=True)
     earlier = _walk(hand.text, Hand(), table).facts
     was_told = any(isinstance(fact, Result) for fact in earlier)
-    _finish(_walk(text, amended, table, amends=True), table, hand.outcome if was_told and hand.outcome != "folded" else None)
+    amended = _finish(_walk(text, amended, table, amends=True), table, hand.outcome if was_told and hand.outcome != "folded" else None)
     if amended.model_dump() == hand.model_dump():
         return None
-    amended.text, amended.computed_net = f"{hand.text}\n{text}".strip(), None
+    amended.text = f"{hand.text}\n{text}".strip()
     return amended
 
 
@@ -46,11 +46,21 @@ def _walk(text: str, hand: Hand, table: Table, *, amends: bool = False) -> Telli
     return t
 
 
-def _finish(t: Telling, table: Table, told_before: Outcome | None = None) -> None:
-    hand = t.hand
-    play = Play(hand, watched=t.watched and not _hero_plays(t))
-    play.take(t.facts)
-    conclude(play, t.facts, told_before)
+def _finish(t: Telling, table: Table, told_before: Outcome | None = None) -> Hand:
+    def played(doubted: Street | None = None) -> Play:
+        play = Play(t.hand.model_copy(deep=True), watched=t.watched and not _hero_plays(t), doubted=doubted)
+        play.take(t.facts)
+        conclude(play, t.facts, told_before)
+        return play
+
+    play = played()
+    if _fold_belies_result(play.hand):
+        second = played(play.hand.actions[-1].street)
+        play = play if _fold_belies_result(second.hand) else second
+    hand = play.hand
+    if hand.hero and not (hand.actions or hand.board or hand.outcome or hand.hero.position or t.amends):
+        if any(isinstance(who, Who) and who.cards_are_figures for who in t.facts):
+            hand.hero.cards = []
     _drop_bystanders(hand)
     play.cast.name_actors()
     if hero := hand.hero:
@@ -60,6 +70,14 @@ def _finish(t: Telling, table: Table, told_before: Outcome | None = None) -> Non
         hand.game = _GAME_OF[most]
     if hand.other_boards and not hand.double_board and not t.twice and hand.bomb_pot:
         hand.double_board = True
+    return hand
+
+
+def _fold_belies_result(hand: Hand) -> bool:
+    """ "River K, bet 100, fold. -75" was the hero's fold."""
+    if not hand.actions or hand.actions[-1].action != "fold" or not hand.net:
+        return False
+    return (hand.actions[-1].actor == HERO) == (hand.net > 0)
 
 
 def _hero_plays(t: Telling) -> bool:
@@ -130,7 +148,7 @@ def _range(t: Telling) -> None:
 
 def _pause(t: Telling) -> None:
     is_a_list = t.governor("range") and t.after().cards
-    runs_on = t.term("comma") and t.act and t.act.size is None and t.after().amount and not t.after().cards and t.after(2).kind in ("stop", "comma")
+    runs_on = t.term("comma") and t.act and t.act.size is None and t.after().is_money and t.after(2).kind in ("stop", "comma")
     if not is_a_list and not runs_on:
         t.end_clause()
 
@@ -153,6 +171,7 @@ _RULES: dict[str, Callable[[Telling], None]] = {
     "position": mentions.position,
     "count": mentions.count,
     "street": dealing.street,
+    "streets": betting.every_street,
     "board": dealing.board,
     "run": dealing.run,
     "blank": dealing.blank,

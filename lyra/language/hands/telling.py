@@ -28,6 +28,8 @@ class Telling:
         )
         self.street_told = False
         self.promised: str | None = None  # the street or board whose cards should come next
+        self.promised_after = 0  # how many acts had been told by then
+        self.guessed: set[int] = set()  # places on the board filled with no street named
         self.run = 0  # which board is being told
         self.twice = bool(hand.other_boards) and not hand.double_board
         self.dealt: tuple[int, int] | None = None  # where the last cards went on the board, and how many
@@ -59,6 +61,14 @@ class Telling:
             if term.kind in _ENDS_A_CLAUSE or term("subject"):
                 return
             yield term
+
+    def follows_a_correction(self) -> bool:
+        """Whether this term is the 8 of "no wait, it was an 8"."""
+        for steps in range(1, 5):
+            term = self.before(steps)
+            if not (term.kind in ("comma", "stop", "be") or term("link", "which")):
+                return term("correct")
+        return False
 
     def mention(self, who: Who) -> Who:
         who.corrects = self.corrects

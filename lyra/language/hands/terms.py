@@ -44,6 +44,10 @@ class Term:
         return self.kind == kind and (not values or self.value in values)
 
     @property
+    def is_money(self) -> bool:
+        return self.amount is not None and not (self.cards and self.cards.sure)
+
+    @property
     def is_third_person(self) -> bool:
         return any(word.endswith("s") and len(word) > 2 for word in (self.word, self.last))
 
@@ -84,7 +88,7 @@ class _Scanner:
             self.article = term.value
         if term.kind in ("article", "filler"):
             return
-        term.article = self.article
+        term.article = "" if term("position") and self._before("other") else self.article
         if not (term("other") or term("size") or (term.amount and not term.cards)):
             self.article = ""
         if term.kind in ("street", "board", "run"):
@@ -160,6 +164,8 @@ class _Scanner:
             return Term("other", end=term.end)
         if term("position", "UTG+1", "UTG+2") and word[0] == "+" and "flop" in self.streets and self._is_last(at):
             return Term("value", end=at + 1, amount=read_amount(self.tokens, at))
+        if before.kind in ("street", "board") and word in ("had", "has") and not before.word.startswith("ot"):
+            return Term("be", end=term.end)
         if term("money", "pot") and word == "pot" and before("subject"):
             return Term("verb", "pot", end=term.end)
         if term("hold") and word in ("hold", "held") and not read_cards(self.tokens, term.end):
@@ -202,6 +208,8 @@ class _Scanner:
         """Whether words that are in the vocabulary are cards or money here: "at", "a", "ace high", "to"."""
         if term("made", "0") and self.wanted == 3 and self._before.kind in ("street", "be", "other"):
             return bool(value.cards) and not self.article
+        if term("verb", "reraise") and self.wanted and term.end > at + 1 and not self.tokens[at + 1].joined:
+            return self._before.kind in ("street", "be", "value") or bool(self.article)  # "turn 5 bet 40"
         if term.end > at + 1 or term.kind in ("verb", "position", "size"):
             return value.end > term.end and not term("verb")
         if value.amount and not value.cards:
@@ -211,10 +219,11 @@ class _Scanner:
         following = self._meaning(value.end)
         if len(value.cards.cards) > 1:
             if value.end > at + 1:
-                return self.wanted > 1 or not term("article") or self.tokens[at].text == "A"
+                is_article = term("article") and self.tokens[at].text != "A" and not self.tokens[at + 1].joined
+                return not is_article or value.cards.suited is not None or (self.wanted > 1 and len(value.cards.cards) > 2)
             is_held = self._before.kind in ("hold", "get") or self._before("link", "with")
             return value.cards.sure or (is_held and self._before.word != "look" and following.kind in ("link", "position"))
-        closes = following.kind in ("subject", "verb", "position", "street") or not self._word(value.end)[:1].isalnum()
+        closes = following.kind in ("subject", "verb", "position", "street", "but", "and") or not self._word(value.end)[:1].isalnum()
         is_ace = self.tokens[at].text == "A" and (bool(self.article) or not self._before("stop"))
         if term("article"):
             return not read_cards(self.tokens, at + 1) and ((closes and self.wanted == 1) or (is_ace and (closes or following("link"))))
@@ -246,7 +255,8 @@ class _Scanner:
         for end in range(at + 1, min(at + _LONGEST_VALUE, len(self.tokens))):
             word = self.tokens[end].word
             if word.isdigit() or word in ("two", "three", "four", "five", "six", "one"):
-                if self._meaning(end).end > end + 1 or self._meaning(end + 1)("count"):
+                phrase = self._meaning(end)
+                if (phrase.end > end + 1 and not (self.wanted and phrase("verb"))) or self._meaning(end + 1)("count"):
                     return self.tokens[at:end]
             elif word == "\n" or (len(word) > 9 and word != "double"):
                 return self.tokens[at:end]
@@ -264,6 +274,7 @@ class _Scanner:
                 break
             is_even = run.end >= len(run.cards) or all(card[1] != "?" for card in run.cards)
             is_flop = self._meaning(at + run.end)("street", "flop") or self._word(at + run.end) == "board"
+            is_flop = is_flop or (most == 3 and self._before.word == "on")
             is_due = not is_held or most > 3
             if len(run.cards) == most and (is_even or self.omaha and is_held) and is_due and (run.sure or is_flop or self.omaha):
                 return run
@@ -289,4 +300,7 @@ class _Scanner:
         after = self._meaning(unit.end)
         if after("money", "effective", "stack") or amount.unit:
             return not after("verb")
-        return not after("verb") and not after("be") and not self._before("verb", "call", "limp") and not self.wanted
+        if (holding := read_cards(self.tokens, unit.end, 2)) and len(holding.cards) == 2 and amount.value > 6:
+            return False
+        is_a_sum = self._before.kind in ("verb", "link", "result", "money", "bracket") or amount.sign or amount.value > 99
+        return bool(is_a_sum) and not (after("verb") or after("be") or self._before("verb", "call", "limp") or self.wanted or self._before("link", "with"))

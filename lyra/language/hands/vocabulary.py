@@ -8,9 +8,9 @@ from lyra.language.lexicon import Lexicon
 # fmt: off
 Kind = Literal[
     "subject", "object", "owner", "person", "position", "count",  # who
-    "street", "board", "run", "blank", "texture", "value", "stakes", "game", "setup",  # what was dealt
+    "street", "streets", "board", "run", "blank", "texture", "value", "stakes", "game", "setup",  # what was dealt
     "verb", "size", "hold", "show", "hit", "made", "result", "money", "scope",  # what happened
-    "modal", "wish", "if", "suppose", "ask", "not", "belief", "range", "earlier", "next",  # what did not
+    "modal", "habit", "wish", "if", "suppose", "ask", "not", "belief", "range", "earlier", "next",  # what did not
     "correct", "watched",
     "be", "get", "do", "link", "and", "but", "comma", "stop", "bracket", "article", "filler", "other",
 ]
@@ -65,9 +65,9 @@ _SETTING = {
     ("game", "PLO5"): "plo5|5plo|5card, 5|five card plo|omaha, plo 5 card",
     ("game", "PLO6"): "plo6, 6|six card plo|omaha",
     ("game", "PLO8"): "plo8|o8, plo|omaha hi|high lo|low, plo|omaha hi/lo|8",
-    ("game", "Big O"): "big o",
+    ("game", "BigO"): "big o",
     ("game", "LHE"): "lhe, fixed limit",
-    ("game", "Short deck"): "short deck, shortdeck",
+    ("game", "SD"): "short deck, shortdeck",
     ("setup", "bomb"): "bomb pot|pots?, bombpot",
     ("setup", "double"): "double|dbl|two|2 board|boards, db",
     ("setup", "double bomb"): "dbbp",
@@ -91,7 +91,7 @@ _SETTING = {
         top|topped up|off, cash|cashed out, sat|sit|sitting down, down|up|back to, add|added on""",
     ("scope", "hand"): "on|for|in|from the|that|this hand|one, that|this one, on it, all told",
     ("scope", "session"): """tonight|today|overall, so far, on|for the|this session|night|day|trip|week|month|year
-        this session|week|month|year""",
+        the|this session|night|day|evening|trip, this week|month|year""",
     ("watched", ""): """not in the|this|that? hand|pot, not in this|that one, not in it, not involved, not my hand
         watched|watching|observed|witnessed|railed|railing|spectating, out of the|this hand, sat|sitting this one? out
         hand between, not dealt in, already folded, not playing this one|hand, not part of, from the rail
@@ -104,12 +104,14 @@ _UNREAL = {
         try|tries|trying|tempted|looking|prepared|afraid|scared|likes|loves|tends|tend|liked|enough|room to
         think|thinks|thinking|thought about|of, consider|considers|considered|considering|debate|debated|debating
         usually|always|never|normally|often|sometimes|typically|rarely|generally|almost|nearly|constantly
-        instead of, rather than, to induce, in order to, has|have|had|'s been, capable of, known to, prefer
+        keep|keeps|kept getting, instead of, rather than, to induce, in order to, has|have|had|'s been, capable of, known to, prefer
         rep|reps|repping|represent|represents|representing|block|blocks|blocking|blocker|blockers, without
         only beat|beats|beating, losing to, ahead of, worried|scared|afraid about|of, drawing to, need|needs|needed""",
     ("wish", ""): """hope|hopes|hoping|hoped|wish|wishing|pray|praying|expect|expects|expecting|expected|worry
         worried|fear|wonder|wondering|wondered|doubt|doubted|whether|unless|hopefully, in case, waiting for
         to get|make|let him|her|them, want|wanted|wants him|her|them|me""",
+    ("habit", ""): """a lot, too much|often|many|wide|light|loose, any two|2 cards?, every|most|many hand|hands|pot|pots|time
+        wide|everything|anything|premiums|frequently, all night|day|session|evening, all the time, lots of""",
     ("if", ""): "if, even if, whenever, next time, otherwise",
     ("suppose", ""): """hypothetically|hypothetical|theoretically|imagine|supposing|pretend, what if|about
         let 's say|assume|suppose, in theory, say i|you|we|hero have|had|am|open|raise|get, suppose you|hero
@@ -150,7 +152,7 @@ _GLUE = {
     ("article", "the"): "the|this",
     ("filler", ""): """just|also|again|about|around|like|only|out|roughly|approx|approximately|~|ish|still|now|both
         um|uh|er|erm|well|ok|oh|yeah|kinda|really|very|pretty|right|even|insta|instantly|eventually|finally|cold
-        kind|sort of, of course, you know, or so, as well, a bit|little, something like, i think|guess that
+        kind|sort of, what a|an, guess what, what 's up, what|how happened|happens, of course, you know, or so, as well, a bit|little, something like, i think|guess that
         decide|decides|decided|elect|elects|elected|opt|opts|opted|choose|chooses|chose|proceed|proceeds|proceeded to
         have|has|had|got|forced|happy|managed|manage|manages to, end|ends|ended|wind|winds|wound up, go|goes|went ahead and
         do|does|did|min|mini|tank|sigh|hero'd|crying|*|"|'|#|_|action""",

@@ -5,6 +5,7 @@ _DEALING = {
     ("street", "flop"): "flop|flops|otf|flopped|flopping|flob|flap",
     ("street", "turn"): "turn|turns|ott|turned|tern|trn, fourth|4th street",
     ("street", "river"): "river|rivers|otr|rivered|riv|rvr, fifth|5th street, last|final card, on the end",
+    ("streets", ""): "every|each street, all? three|3 streets, all streets, all the way",
     ("board", "whole"): "board|bord|boards|bored, community cards",
     ("board", "rest"): """runout|runouts, board? run|runs|ran|running out, board? runs|ran, turn and|/ the? river
         turn river, turn/river, runner runner, last two cards""",
@@ -38,7 +39,7 @@ _DEALING = {
     ("made", "8"): "straight|royal flush, royal",
     ("made", "9"): "nuts",
     ("other", "draw"): """nut|straight? flush|straight draw|draws, open ended straight? draw?, fd|nfd|oesd|gutshot|gutter|wrap
-        turn|turns|turned out, my|his|her turn, in turn, heads up, all night|day|session|evening, out of position, in position
+        turn|turns|turned out, my|his|her turn, in turn, heads up, out of position, in position
         pot control|odds|committed, check raise range, continuation range, to act, hold on, calling station
         good player|reg|spot|card|flop|turn|river|news|game|thing|time|luck|hand|price|read, side pot, open seat|ender""",
 }
@@ -48,6 +49,8 @@ _BETTING = {
         let 's it go, throw|throws|threw it|them away, get|gets|got out of the way, release|releases|released|passes
         bin|bins|binned|ditch|ditched|pitch|pitches|pitched, get|gets|got away from, hero fold|folded, laydown
         bail|bails|bailed, snap fold|folds|folded, give|gives|gave it up""",
+    ("verb", "surrender"): "give|gives|gave up, surrender|surrenders|surrendered",
+    ("verb", "lead"): "donk|donks|donked|donking bet|bets|lead|leads?",
     ("verb", "muck"): "muck|mucks|mucked|mucking",
     ("verb", "check"): """check|checks|checked|checking|x|chk|ck|czech|cheque|cheques|chex back|behind|dark?, xb|x/b
         check|checks|checked it back|over?, knuckle|knuckles|knuckled|taps|tapped, check|checks|checked my|his|her option""",
@@ -60,8 +63,8 @@ _BETTING = {
     ("verb", "pay"): "pay|pays|paid it|him|her|me|us? off",
     ("verb", "limp"): """limp|limps|limped|limping|limpd|overlimp|overlimps|overlimped|l in|behind|along?
         open|over limp|limps|limped, complete|completes|completed""",
-    ("verb", "bet"): """bet|bets|betting|betted|b|bes|bats|lead|leads|led|leading|donk|donks|donked|stab|stabs|stabbed
-        cbet|cbets|cbetted|cb|cbetting, c|see|continuation|donk|value|block|probe|over|down|lead bet|bets|betting
+    ("verb", "bet"): """bet|bets|betting|betted|b|bes|bats|lead|leads|led|leading|stab|stabs|stabbed
+        cbet|cbets|cbetted|cb|cbetting, c|see|continuation|value|block|probe|over|down|lead bet|bets|betting
         fire|fires|fired|firing|barrel|barrels|barreled|barrelled|overbet|overbets|probes|downbet|vbet|bluffs|bluffed
         double|triple barrel|barrels|barreled|barrelled, semi bluff, blast|blasts|blasted|bombs|bombed, i bluff""",
     ("verb", "continue"): "continue|continues|continued",
@@ -111,7 +114,7 @@ _RESULTS = {
         pot goes|went to me|us|hero, pot is|was mine|ours, dealer? pushes|ships|pushed|shipped me|us the pot
         no callers|takers, bluff? gets|got through, it works|worked, easy game""",
     ("result", "holds"): "holds, good, is|was|are|were|am|'s best|good, kicker plays|played",
-    ("result", "lost"): """lose|loses|lost|loose|looses|bust|busts|busted|busto, no|not good, go|goes|went broke|bust|down
+    ("result", "lost"): """lose|loses|lost|looses|bust|busts|busted|busto, no|not good, go|goes|went broke|bust|down
         double|doubles|doubled him|her|them|villain up, do|does|did not hold, drawing dead, there goes|went my stack
         second best, goes|went his|her way""",
     ("result", "beats"): """beat|beats|>|stacked|felted|felts|cracks|cracked|crack|coolered|coolers|outkicked|outkicks
