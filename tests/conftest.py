@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+pytest_plugins = ["tests.model_fixtures"]
+
 settings.register_profile(
     "quick", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
 )
@@ -16,7 +18,7 @@ settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """Every test gets an empty Lyra home, and none of the user's settings or keys."""
-    for name in ("LYRA_BACKEND", "LYRA_BASE_URL", "LYRA_MODEL", "LYRA_API_KEY"):
+    for name in ("LYRA_BACKEND", "LYRA_BASE_URL", "LYRA_MODEL", "LYRA_API_KEY", "LYRA_TIMEOUT"):
         monkeypatch.delenv(name, raising=False)
     for name in [name for name in os.environ if name.startswith(("OPENAI_", "OPENROUTER_"))]:
         monkeypatch.delenv(name)

@@ -34,8 +34,16 @@ def tonight(db: Db, now: datetime) -> Session | None:
 
 def time_played(session: Session, now: datetime) -> timedelta:
     """Time at the table, breaks left out."""
-    until = session.end or session.break_since or now
-    return max(until - session.start - timedelta(seconds=session.break_seconds), timedelta(0))
+    until = session.end or (now if session.open else session.start)
+    away = timedelta(seconds=session.break_seconds) + time_on_break(session, until)
+    return max(until - session.start - away, timedelta(0))
+
+
+def time_on_break(session: Session, now: datetime) -> timedelta:
+    """The length so far of the break in progress, which runs no longer than was told."""
+    if session.break_since is None:
+        return timedelta(0)
+    return max(min(now, session.break_until or now) - session.break_since, timedelta(0))
 
 
 def running_net(session: Session) -> int | None:

@@ -1,5 +1,7 @@
 """What all tables share."""
 
+import os
+import time
 from datetime import UTC, datetime
 from typing import Any
 
@@ -37,3 +39,6 @@ class Fact(Row):
 
     message_id: int | None = Field(default=None, foreign_key="message.id")
     undone: bool = False
+    # For merging one home's export into another: the same fact has the same uid, and the later edit wins.
+    uid: str = Field(default_factory=lambda: os.urandom(8).hex())
+    edited: int = Field(default=0, sa_column_kwargs={"onupdate": lambda: time.time_ns() // 1_000_000})
