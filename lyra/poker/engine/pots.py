@@ -4,9 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from pokerkit import Hand, OmahaHoldemHand, StandardHighHand
-
 from lyra.poker.cards import is_known
+from lyra.poker.evaluator import hand_rank, omaha_rank
 
 
 @dataclass(frozen=True)
@@ -30,16 +29,15 @@ class Settlement:
     stacks: tuple[int, ...]
 
 
-def best_hand(cards: Sequence[str], board: Sequence[str]) -> Hand | None:
-    """The hand that these cards show down, or None unless every card is known."""
+def best_hand(cards: Sequence[str], board: Sequence[str]) -> int | None:
+    """The rank of the hand that these cards show down, or None unless every card is known."""
     if not cards or not all(map(is_known, (*cards, *board))):
         return None
-    kind = StandardHighHand if len(cards) == 2 else OmahaHoldemHand
-    return kind.from_game("".join(cards), "".join(board))
+    return hand_rank([*cards, *board]) if len(cards) == 2 else omaha_rank(cards, board)
 
 
 def pot_winners(
-    pot: Pot, ranking: Sequence[Sequence[int]], shown: Callable[[int], Hand | None]
+    pot: Pot, ranking: Sequence[Sequence[int]], shown: Callable[[int], int | None]
 ) -> tuple[int, ...]:
     """The best of the contenders by the ranking, else by their cards. Empty when neither decides."""
     if len(pot.contenders) == 1:

@@ -305,7 +305,7 @@ class Table:
         stacks = tuple(seat.stack + net for seat, net in zip(self.seats, nets, strict=True))
         return Settlement(tuple(awards), won, nets, stacks)
 
-    def _shown(self, board: Sequence[str], player: int) -> pk.Hand | None:
+    def _shown(self, board: Sequence[str], player: int) -> int | None:
         cards = self.seats[player].cards
         whole = len(board) == 5 and (len(cards) == 2 if self.game.endswith("H") else len(cards) >= 4)
         return best_hand(cards, board) if whole else None

@@ -1,0 +1,1 @@
+"""The arena: how models decide, on fixed states. Tournaments share its decision core."""

@@ -1,0 +1,149 @@
+"""The paired runner: every model meets every state in every variant, in a seeded order."""
+
+import json
+import random
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, replace
+from functools import cached_property
+from threading import Lock
+from typing import NamedTuple
+
+from lyra.backends.protocol import Json
+from lyra.bench.arena import options
+from lyra.bench.arena.adapters import ChatPolicy
+from lyra.bench.arena.corpus import Spot, digest
+from lyra.bench.arena.decision import Answer, Architecture, Policy, Question, decide
+from lyra.bench.arena.replies import spoken
+from lyra.bench.arena.state import SeatState
+from lyra.bench.arena.view import Mode, Representation, View
+from lyra.bench.runner import Run
+from lyra.poker.hand import Move
+from lyra.resources import prompt
+
+
+class Variant(NamedTuple):
+    architecture: Architecture
+    mode: Mode
+    representation: Representation
+    one_size: bool = False  # a flat decision with a single size, to measure fragmentation
+
+
+@dataclass(frozen=True)
+class Experiment:
+    """The first of each list is the base, and the others are compared with it."""
+
+    models: tuple[str, ...]
+    spots: tuple[Spot, ...]
+    architectures: tuple[Architecture, ...] = tuple(Architecture)
+    modes: tuple[Mode, ...] = (Mode.STRATEGY,)
+    representations: tuple[Representation, ...] = (Representation.CANONICAL_JSON,)
+    fragmentation: bool = False
+    explain: bool = False
+    seed: int = 0
+    clock: float = 60
+
+    @property
+    def base(self) -> Variant:
+        return Variant(self.architectures[0], self.modes[0], self.representations[0])
+
+    @cached_property
+    def states(self) -> dict[str, SeatState]:
+        return {spot.id: spot.state() for spot in self.spots}
+
+    def variants(self) -> list[Variant]:
+        base = self.base
+        found = [base._replace(architecture=a, mode=mode) for mode in self.modes for a in self.architectures]
+        found += [base._replace(representation=one) for one in self.representations]
+        if self.fragmentation:
+            found += [base._replace(architecture=Architecture.FLAT, one_size=one) for one in (False, True)]
+        return list(dict.fromkeys(found))
+
+    def jobs(self) -> dict[str, "Job"]:
+        """A state's jobs run together, so that a provider's drift falls on all of them alike."""
+        dice, jobs = random.Random(self.seed), {}
+        for spot in dice.sample(self.spots, len(self.spots)):
+            fragmented = len(options.sizes(self.states[spot.id])) > 1
+            cells = [(m, v) for m in self.models for v in self.variants() if fragmented or not v.one_size]
+            for model, variant in dice.sample(cells, len(cells)):
+                jobs[" ".join(map(str, (spot.id, model, *variant)))] = Job(spot, model, variant)
+        return jobs
+
+
+class Job(NamedTuple):
+    spot: Spot
+    model: str
+    variant: Variant
+
+
+@dataclass(frozen=True)
+class Trial:
+    """A job and how it came out."""
+
+    spot: Spot
+    model: str
+    variant: Variant
+    move: Move
+    amount: int | None
+    option: str  # the id of the complete action
+    fallback: str | None
+    answers: Sequence[Answer]
+    given: Sequence[Json]  # what the policy was handed at each stage
+
+
+class _Witness:
+    """Notes what a policy is handed, so that the report can check that all were handed the same."""
+
+    def __init__(self, policy: Policy) -> None:
+        self.given: list[Json] = []
+        self._policy = policy
+
+    def choose(self, view: View, question: Question, seconds: float) -> Answer:
+        document = view.document()
+        named = document.pop("hero_hand", None)
+        state = digest(json.dumps(document))[:16]
+        self.given.append(
+            {"state": state, "hero_hand": named, "options": question.labels, "seconds": seconds}
+        )
+        return self._policy.choose(view, question, seconds)
+
+
+def run_trials(run: Run, experiment: Experiment, policies: Mapping[str, Policy]) -> list[Trial]:
+    def work(job: Job) -> Json:
+        state, variant, witness = experiment.states[job.spot.id], job.variant, _Witness(policies[job.model])
+        view = View(state, variant.mode, variant.representation)
+        decision = decide(witness, view, variant.architecture, experiment.clock, one_size=variant.one_size)
+        size = next((size.id for size in options.sizes(state) if size.amount == decision.amount), None)
+        answers = [asdict(replace(answer, prompt="")) for answer in decision.answers]
+        outcome = {"move": decision.move, "amount": decision.amount, "option": size or decision.move}
+        return outcome | {"fallback": decision.fallback, "answers": answers, "given": witness.given}
+
+    jobs = experiment.jobs()
+    return [
+        Trial(*jobs[key], **record | {"answers": [Answer(**answer) for answer in record["answers"]]})
+        for key, record in run.map(jobs, work).items()
+    ]
+
+
+def explain(
+    run: Run, experiment: Experiment, policies: Mapping[str, Policy], trials: Sequence[Trial]
+) -> list[tuple[Trial, Answer]]:
+    """Ask chat models why, one at a time, once every decision is made. Nothing reads these but people."""
+    talkers = {model: policy for model, policy in policies.items() if isinstance(policy, ChatPolicy)}
+    wanted = {
+        f"{trial.spot.id} {trial.model} {' '.join(trial.variant[:3])} explanation": trial
+        for trial in trials
+        if trial.variant == experiment.base and trial.model in talkers and not trial.fallback
+    }
+    turn = Lock()
+
+    def work(trial: Trial) -> Json:
+        view = View(experiment.states[trial.spot.id], trial.variant.mode, trial.variant.representation)
+        action = f"{trial.move} {trial.amount or ''}".strip()
+        user = prompt("arena/explanation").format(state=view.text(), action=action)
+        with turn:
+            answer = talkers[trial.model].write(
+                "explanation", prompt("arena/commentator"), user, None, experiment.clock
+            )
+        return asdict(replace(answer, prompt="", reply=spoken(answer.reply)))
+
+    return [(wanted[key], Answer(**record)) for key, record in run.map(wanted, work, "explanations").items()]

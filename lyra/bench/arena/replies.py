@@ -1,0 +1,67 @@
+"""Reading what a chat model wrote."""
+
+import json
+import math
+import re
+from collections.abc import Collection, Sequence
+from contextlib import suppress
+
+from lyra.backends.protocol import Json, Logprob
+
+_LONGEST = 8_000  # characters read, from the end of a reply
+_THOUGHT = re.compile(r"^.*</think(?:ing)?>|<think(?:ing)?>.*$", re.DOTALL)
+# A key and its value, where the object around them is broken: single quotes, no quotes, or cut short.
+_PAIR = re.compile(r"""\b(\w{1,20})["'*]*\s*[:=][ \t*]*(?:"([^"]*)|'([^']*)|((?:[^,}\n]|(?<=\d),(?=\d))*))""")
+_DECODER = json.JSONDecoder(strict=False)
+
+
+def spoken(reply: str) -> str:
+    """A reply without the thinking aloud that some models put first."""
+    return _THOUGHT.sub("", reply)[-_LONGEST:].strip()
+
+
+def fields(reply: str, wanted: str) -> Json:
+    """The last object in a reply that has the key `wanted`, whatever surrounds it. Keys are in lower case."""
+    text, wanted = spoken(reply), wanted.lower()
+    for brace in reversed([found.start() for found in re.finditer(r"\{", text)][-50:]):
+        with suppress(ValueError, RecursionError):
+            found = {key.lower(): value for key, value in _DECODER.raw_decode(text, brace)[0].items()}
+            if wanted in found:
+                return found
+    return {key.lower(): "".join(value).strip() for key, *value in _PAIR.findall(text)}
+
+
+def as_id(text: object) -> str:
+    """ "All-in." as all_in."""
+    return "_".join(re.findall(r"[a-z0-9]+", str(text).lower()))
+
+
+def read_choice(reply: str, key: str, ids: Collection[str]) -> tuple[str | None, bool]:
+    """The option that a reply names, and whether it did so in exactly the form asked for."""
+    choice = as_id(fields(reply, key).get(key.lower(), spoken(reply)))
+    if choice not in ids:
+        return None, False
+    return choice, "".join(reply.split()) == f'{{"{key}":"{choice}"}}'
+
+
+def read_probabilities(
+    tokens: Sequence[Logprob], choice: str, ids: Collection[str]
+) -> dict[str, float] | None:
+    """Each option's chance, from the alternatives at the token where the choice starts.
+
+    The options of a question all start with different letters, so that one token tells them apart.
+    """
+    start = "".join(token.token for token in tokens).rfind(choice)
+    if start < 0:
+        return None
+    for token in tokens:
+        if start < len(token.token):
+            break
+        start -= len(token.token)
+    lead, mass = token.token[:start], dict.fromkeys(ids, 0.0)
+    for text, logprob in {**token.top, token.token: token.logprob}.items():
+        if text.startswith(lead) and (begun := text[len(lead) :].rstrip('"}').lower()):
+            for option in ids:
+                mass[option] += math.exp(min(logprob, 0)) * option.startswith(begun)
+    total = sum(mass.values())
+    return {option: share / total for option, share in mass.items()} if total > 0 else None

@@ -1,0 +1,1 @@
+"""Models play each other, with table talk, on an event log."""

@@ -1,0 +1,72 @@
+"""A whole run: play its tables at once, then write out the log, the hands and the summary."""
+
+from collections.abc import Mapping
+from contextlib import closing
+from dataclasses import asdict
+from itertools import count
+from pathlib import Path
+
+from lyra.backends.protocol import Json
+from lyra.bench.arena.policies import open_policy
+from lyra.bench.calls import Limits
+from lyra.bench.report import headline
+from lyra.bench.runner import Run, identity
+from lyra.bench.tournament.game import Game
+from lyra.bench.tournament.hands import dealt_in, hand_record, rebuild
+from lyra.bench.tournament.journal import Journal, create_log
+from lyra.bench.tournament.log import Event, RunLog
+from lyra.bench.tournament.report import render
+from lyra.bench.tournament.results import Results, verdict
+from lyra.bench.tournament.rules import Format, Plan, Rules
+from lyra.errors import LyraError
+from lyra.poker.formats.phh import write_phh
+from lyra.settings import BackendSettings
+
+
+def open_run(folder: Path, rules: Rules, backends: Mapping[str, BackendSettings], limits: Limits) -> Run:
+    return Run(folder, "tournament", asdict(rules) | {"backends": identity(backends)}, limits)
+
+
+def play(run: Run, rules: Rules, backends: Mapping[str, BackendSettings], *, bar: bool = True) -> None:
+    """Play whatever the log lacks."""
+    policies = {model: open_policy(model, backends, run.caller, rules.seed) for model in rules.models}
+
+    def play_table(plan: Plan) -> Json:
+        with closing(Journal(run.folder, plan.table)) as journal:
+            Game(rules, plan, policies, journal).play()
+            return {"hands": journal.hand}
+
+    create_log(run.folder)
+    run.map({f"table {plan.table}": plan for plan in rules.plans()}, play_table, "tables", bar=bar)
+
+
+def finish(run: Run, rules: Rules) -> Json:
+    """Everything here is read back from the log, so a resumed run ends as an unbroken one does."""
+    results, numbers = Results(), count(1)
+    with RunLog(run.folder) as log, (run.folder / "hands.phhs").open("w", encoding="utf-8") as histories:
+
+        def write_history(events: list[Event]) -> None:
+            start, seats = events[0], [seat["seat"] for seat in dealt_in(events[0])]
+            freezeout = rules.format is Format.FREEZEOUT
+            record = hand_record(rebuild(events), seats, start["hand"], start["table"], freezeout)
+            histories.write(f"[{next(numbers)}]\n{write_phh(record).strip()}\n\n")
+
+        results.read(log, each_hand=write_history)
+        if len(results.standings) < len(rules.plans()):
+            raise LyraError(f"{run.folder} has lost part of its log: choose another --out")
+        with (run.folder / "events.jsonl").open("w", encoding="utf-8") as events:
+            events.writelines(f"{line}\n" for table in log.tables() for line in log.lines(table))
+
+    rows, comparisons = results.rows(), results.comparisons()
+    summary = {
+        "hands": sum(table["hands"] for table in results.standings),
+        "counters": results.counters(),
+        "models": rows,
+        "comparisons": comparisons,
+        "verdict": verdict(comparisons),
+        "talk": results.talk_effect(),
+        "variance": results.variance() if rules.format is Format.DUPLICATE else [],
+        "tables": results.standings,
+    }
+    headlines = [headline(row["model"], "ev_bb_per_100", row["ev_bb_per_100"], "bb/100") for row in rows]
+    return run.finish(summary, headlines, render)
