@@ -1,7 +1,7 @@
 """Range notation to sets of two-card hands. No numpy here: the chat reads ranges too."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import product
 
@@ -48,6 +48,17 @@ def read_token(token: str) -> tuple[list[Combo], float]:
     if not (possible := [(first, second) for first, second in combos if first != second]):
         raise LyraError(f"{combos[0][0]} appears twice in {token!r}")
     return possible, _weight(weight, token) if colon else 1.0
+
+
+def hand_notation(cards: Sequence[str], suited: bool | None = None) -> str:
+    """A hand from a record, in range notation: "AhKd", "AhK?", "AKs", "QQ"."""
+    ranks, suits = ("".join(card[part] for card in cards) for part in (0, 1))
+    if len(cards) != 2 or (suits != "??" and not (suited and "?" in suits)) or ranks == "??":
+        return "".join(cards)
+    if suits != "??":
+        return "".join(rank + suits.strip("?") for rank in ranks)
+    kind = "" if suited is None or ranks[0] == ranks[1] else "s" if suited else "o"
+    return ranks.strip("?").ljust(2, "x") + kind
 
 
 def class_combos(high: int, low: int, kind: str = "") -> list[Combo]:

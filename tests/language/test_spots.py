@@ -1,0 +1,127 @@
+import subprocess
+import sys
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from lyra.language.spots import read_spot
+
+
+def spot(hero, *villains, **rest):
+    return {"hero": hero, **({"villains": list(villains)} if villains else {}), **rest}
+
+
+def last(**rest):
+    return {"last_hand": True, **rest}
+
+
+QUESTIONS = {
+    "KsKh vs AdQd, equity?": spot("KsKh", "AdQd"),
+    "whats my equity w jsjd vs ahkh pre": spot("JsJd", "AhKh", street="preflop"),
+    "equity 7c6c vs KhQh on 8c5dKc?": spot("7c6c", "KhQh", board="8c 5d Kc"),
+    "What is my equity with KcKh against 9d7d on a flop of Td 6s 5s?": spot("KcKh", "9d7d", board="Td 6s 5s"),
+    "how does ace king suited do against pocket queens on jack seven two with two hearts": spot(
+        "AKs", "QQ", board="J? 7? 2? two hearts"
+    ),
+    "who's ahead, AK or 22?": spot("AK", "22"),
+    "who's ahead, AhKh or QsQd on Jh7h2c": spot("AhKh", "QsQd", board="Jh 7h 2c"),
+    "who is the favourite, jacks or ace queen offsuit": spot("JJ", "AQo"),
+    "AK vs QQ": spot("AK", "QQ"),
+    "99 v AKo?": spot("99", "AKo"),
+    "A♠K♠ vs 10♥10♦ equity": spot("AsKs", "ThTd"),
+    "equity of aces against kings": spot("AA", "KK"),
+    "how often does 72o beat aces": spot("72o", "AA"),
+    "what are the odds with 88 against AK all in preflop": spot("88", "AK", street="preflop"),
+    "AhKh vs TT+,AQs+,AKo equity": spot("AhKh", "TT+,AQs+,AKo"),
+    "equity of JJ vs a range of QQ+, AK and A5s-A2s": spot("JJ", "QQ+,AK,A5s-A2s"),
+    "equity KK vs AA:0.1,72o": spot("KK", "AA:0.1,72o"),
+    "how does 77 do against the top 15%?": spot("77", "15%"),
+    "how does 77 do against top twenty percent": spot("77", "20%"),
+    "A5s vs any two, equity?": spot("A5s", "random"),
+    "what's my equity with jacks if I put him on queens or better and ace king": spot("JJ", "QQ+,AK"),
+    "equity AA vs KK vs QQ": spot("AA", "KK", "QQ"),
+    "my equity with AhKh against QsQd and JcTc?": spot("AhKh", "QsQd", "JcTc"),
+    "equity with AK vs QQ or JJ": spot("AK", "QQ,JJ"),
+    "what's my equity against QQ with AKs": spot("AKs", "QQ"),
+    "He has QQ and I have AhKh. Flop is Jh 7h 2c, turn 3d. What's my equity?": spot(
+        "AhKh", "QQ", board="Jh 7h 2c 3d"
+    ),
+    "AK vs 77 on K72r equity?": spot("AK", "77", board="K? 7? 2? rainbow"),
+    "equity 98s vs AA on 7-6-2 rainbow": spot("98s", "AA", board="7? 6? 2? rainbow"),
+    "AK vs QQ on A72, who's ahead": spot("AK", "QQ", board="A? 7? 2?"),
+    "AhKh vs QsQd on Ad 7h 2c 9d 3s?": spot("AhKh", "QsQd", board="Ad 7h 2c 9d 3s"),
+    "AhKh vs QsQd Jh7h2cTd equity": spot("AhKh", "QsQd", board="Jh 7h 2c Td"),
+    "equity AhKh vs QsQd, board Jh 7h 2c, dead 3h 4h": spot("AhKh", "QsQd", board="Jh 7h 2c", dead="3h 4h"),
+    "how many outs do I have with 9h8h on Th7h2c": spot("9h8h", board="Th 7h 2c"),
+    "what's my equity with AhKh against a set on Jh7h2c": spot("AhKh", "set", board="Jh 7h 2c"),
+    "am I ahead with KQ on Q93 rainbow?": spot("KQ", board="Q? 9? 3? rainbow"),
+    "ace of hearts king of hearts versus queen of spades queen of diamonds what's my equity": spot(
+        "AhKh", "QsQd"
+    ),
+    "AsAhKsQh vs JdTd9c8c equity?": spot("AsAhKsQh", "JdTd9c8c"),
+    "pot is 100 and he bets 50, what are my pot odds?": {"pot": 100, "bet": 50},
+    "he bets $75 into $120, what equity do I need?": {"pot": 120, "bet": 75},
+    "pot odds 40 to call 160 in the pot": {"pot": 160, "to_call": 40},
+    "what odds am I getting on a half pot bet": {"bet_share": 0.5},
+    "I bet 30 into 100 and he raises to 90. what price am I getting?": {"pot": 130, "bet": 90, "to_call": 60},
+    "how often does a bluff of 60 into 90 need to work": {"pot": 90, "bet": 60},
+    "what's the SPR with 45 in the pot and 300 behind": {"pot": 45, "stack": 300},
+    "I have 9h8h on Th7h2c, he shoves 200 into 150 with a set. do I have the odds to call?": spot(
+        "9h8h", "set", board="Th 7h 2c", pot=150, bet=200
+    ),
+    "what was my equity there": last(),
+    "what was my equity on the turn?": last(street="turn"),
+    "how many outs did I have": last(),
+    "was I ahead on the flop?": last(street="flop"),
+    "equity on the flop?": last(street="flop"),
+    "what was my equity if he had AA or KK": last(villains=["AA,KK"]),
+    "was I getting the right price there?": last(),
+    "got it in with AK vs QQ pre and lost. what was my equity?": spot("AK", "QQ", street="preflop"),
+}
+OTHER_TALK = [
+    "ugh 9 ppl ahead of me on the list",
+    "How much am I in for, and am I ahead?",
+    "am I ahead tonight?",
+    "who's ahead on the list?",
+    "lost AK vs QQ",
+    "AK vs QQ all in pre, lost 300",
+    "got it in with 80% equity and lost",
+    "I raise AK to 15, he calls with 76s, I had fold equity so I shoved",
+    "Mike called me down with no outs",
+    "he hit his two outs again, can you believe it?",
+    "what is equity?",
+    "how do I calculate pot odds",
+    "what does equity realization mean?",
+    "what are the odds of flopping a set with 55",
+    "how is Mike playing?",
+    "how did I do against Mike",
+    "how do I do with AK?",
+    "show me my hands with AK against Mike",
+    "stack 420",
+    "300 behind",
+    "Sam shoved AK vs QQ",
+    "he gave me great pot odds",
+    "",
+]
+
+
+@pytest.mark.parametrize("text", QUESTIONS)
+def test_questions_become_arguments(text):
+    assert read_spot(text) == QUESTIONS[text]
+
+
+@pytest.mark.parametrize("text", OTHER_TALK)
+def test_other_talk_is_left_alone(text):
+    assert read_spot(text) is None
+
+
+@given(st.lists(st.sampled_from(" ".join([*QUESTIONS, *OTHER_TALK]).split()), max_size=14))
+def test_any_jumble_of_words_is_read_or_left(words):
+    arguments = read_spot(" ".join(words))
+    assert arguments is None or all(arguments.values())
+
+
+def test_reading_a_question_imports_no_numpy():
+    code = "import sys, lyra.language.spots as s; s.read_spot('AK vs 25%?'); sys.exit('numpy' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
