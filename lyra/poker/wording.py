@@ -1,6 +1,6 @@
 """A hand's parts in words, for the replayer, forum text and reviews."""
 
-from lyra.poker.hand import Hand
+from lyra.poker.hand import Hand, Position
 from lyra.poker.ledger import Step
 from lyra.poker.money import format_money
 
@@ -42,11 +42,14 @@ def spaced(cards: list[str], suited: bool | None = None) -> str:
     return " ".join((card[0].replace("?", "x") + card[1]).rstrip("?") for card in cards)
 
 
+def where(position: Position | None) -> str:
+    return f"{_PLACES.get(position, 'in')} {position}" if position else ""
+
+
 def summary(hand: Hand) -> str:
     """A hand on one line: "AKs on the BTN, K 7 2 9, won $61"."""
     if hero := hand.hero:
-        where = hero.position and f"{_PLACES.get(hero.position, 'in')} {hero.position}"
-        who = " ".join(filter(None, [spaced(hero.cards, hero.suited), where])) or "A hand"
+        who = f"{spaced(hero.cards, hero.suited)} {where(hero.position)}".strip() or "A hand"
     else:
         active = {action.actor for action in hand.actions if action.action != "fold"}
         players = hand.showdown or [player for player in hand.players if player.actor in active]

@@ -1,0 +1,92 @@
+"""A hand's computed facts, a line each, so that neither a reader nor a model has to estimate."""
+
+from collections.abc import Iterator
+
+from lyra.poker.hand import BOARD_SIZE, HERO, Street
+from lyra.poker.review.plays import Play
+from lyra.poker.review.story import Story
+from lyra.poker.review.voice import about, on, percent, sentence
+from lyra.poker.seating import names
+from lyra.poker.strategy.advice import Advice
+from lyra.poker.wording import move, spaced
+
+_METHODS = {"chart": "chart", "equity": "price", "solver": "solved", "approximation": "approximate"}
+
+
+def facts(story: Story) -> Iterator[str]:
+    for street in story.ledger.openings:
+        here = [play for play in story.plays if play.street == street]
+        if here or street != "preflop":
+            yield _street(story, street)
+        for play in here:
+            if play.actor == HERO or play.aggressive or (play.move == "call" and play.holding):
+                yield "  " + _play(story, play)
+    if luck := story.luck():
+        yield luck
+    yield from _assumptions(story)
+
+
+def _street(story: Story, street: Street) -> str:
+    ledger, voice = story.ledger, story.voice
+    opening, called = ledger.openings[street], names(ledger.hand)
+    line = f"{street.title()} {spaced(ledger.hand.board[: BOARD_SIZE[street]])}".strip()
+    if street != "preflop":
+        line += (
+            f", pot {'about ' * (not ledger.exact)}{voice.money(opening.pot)}"
+            if opening.pot
+            else ", pot unknown"
+        )
+    known = [actor for actor in ledger.now.live if story.shown.cards(actor)]
+    if equities := story.shown.equities(street, sorted(known)):
+        line += ". Equity of the cards shown: " + ", ".join(
+            f"{called[a]} {percent(equities[a])}" for a in known
+        )
+    return line + "."
+
+
+def _play(story: Story, play: Play) -> str:
+    hand = story.ledger.hand
+    line = f"{names(hand)[play.actor]} {move(play.step, hand.currency)}"
+    if play.sizing is not None and play.street != "preflop":
+        line += f" ({play.sizing:.0%} of the pot)"
+    if play.holding:
+        line += f" with {play.holding.words}"
+    if play.price and not play.aggressive and (play.street != "preflop" or play.actor == HERO):
+        line += f", at a price of {percent(play.price)}"
+    if play.purpose:
+        fate = story.fate(play) if play.actor == HERO else None
+        line += f": {play.purpose}" + (f", and {fate[0]}" if fate else "")
+    return f"{line}.{_advice(story, play, play.advice) if isinstance(play.advice, Advice) else ''}"
+
+
+def _advice(story: Story, play: Play, advice: Advice) -> str:
+    voice = story.voice
+    equity = "" if advice.equity is None else f" Equity against the range: {about(advice.equity)}."
+    notes = [_METHODS[advice.method], *["close"] * advice.close]
+    if (
+        play.counted
+        and (cost := advice.cost)
+        and cost >= max(advice.pot / 50, (voice.hand.big_blind or 0) / 2)
+    ):
+        notes.append(f"yours costs about {voice.roughly(cost)}")
+    best = voice.option(advice.best) if play.counted else advice.best.action
+    return f"{equity} Lyra: {best} ({'; '.join(notes)})."
+
+
+def _assumptions(story: Story) -> Iterator[str]:
+    advised = [play.advice for play in story.own if isinstance(play.advice, Advice)]
+    if advised:
+        for each in advised[-1].ranges[:3]:
+            who = story.voice.name(each.actor)
+            yield sentence(
+                f"range for {who} {on(advised[-1].street)}: {each.basis} ({percent(each.share)} of hands)"
+            )
+    assumed = [note for advice in advised for note in advice.assumptions]
+    if story.shown.suits_assumed and story.ledger.hand.board:
+        assumed.append("no flushes where suits were not told")
+    if assumed:
+        yield sentence(f"assumed: {'; '.join(dict.fromkeys(assumed))}")
+    for why in dict.fromkeys(
+        p.advice.why for p in story.own if p.advice and not isinstance(p.advice, Advice)
+    ):
+        yield sentence(f"not judged: {why}")

@@ -1,0 +1,158 @@
+"""Where the hero's play and Lyra's part ways by enough to be worth saying."""
+
+from dataclasses import dataclass
+
+from lyra.poker.cards import RANKS
+from lyra.poker.hand import Hand
+from lyra.poker.review.plays import DECENT, Holding, Play
+from lyra.poker.review.tags import Tag
+from lyra.poker.review.voice import Voice, about, percent, sentence
+from lyra.poker.strategy.advice import Advice
+from lyra.poker.wording import where
+
+_RARELY = 0.15  # a play that Lyra herself makes more often than this is no mistake
+# A loss must pass this share of the pot to stand clear of the error in the method and the ranges.
+_NOTICEABLE = {"solver": 0.05, "equity": 0.06, "approximation": 0.1, "chart": 0.0}
+_IMPLIED_ODDS = 12  # times the call, left behind
+_MARGIN = 0.04  # of equity, either side of the price
+
+
+@dataclass(frozen=True)
+class Finding:
+    words: str
+    weight: float  # roughly the money at issue, to choose what to say first
+    tag: Tag
+
+
+def mistake(play: Play, voice: Voice) -> Finding | None:
+    advice, holding = play.advice, play.holding
+    if not isinstance(advice, Advice) or holding is None or not (play.counted or play.street == "preflop"):
+        return None
+    cost = advice.cost
+    if cost is not None and cost < _NOTICEABLE[advice.method] * advice.pot:
+        return None
+    if play.move == advice.best.action:
+        found = _sizing(play, holding, advice, voice)
+    elif advice.method != "solver" and _frequency(advice, play.move) > _RARELY:
+        return None
+    else:
+        found = (_preflop if play.street == "preflop" else _postflop)(play, holding, advice, voice)
+    if found is None:
+        return None
+    tag, words = found
+    if cost is None:  # the charts and the roughest estimates give no values
+        at_issue = max(play.step.added or 0, advice.best.amount or 0, advice.to_call)
+        return Finding(sentence(words), at_issue / 5, Tag(tag, play.street))
+    whose = f"the range I give {voice.name(advice.ranges[0].actor)}"
+    assumed = whose if len(advice.ranges) == 1 else "the ranges I give them"
+    words = f"{sentence(words)} That costs about {voice.roughly(cost)} against {assumed}."
+    return Finding(words, cost, Tag(tag, play.street, round(cost)))
+
+
+def _frequency(advice: Advice, move: str) -> float:
+    return sum(option.frequency for option in advice.options if option.action == move)
+
+
+def _speculates(play: Play, cards: str) -> bool:
+    """A pair or a suited connector, for a small part of the stack: loose by a chart, sound live."""
+    if len(cards) > 3 or not set(cards[:2]) <= set(RANKS):
+        return False
+    gap = RANKS.index(cards[0]) - RANKS.index(cards[1])
+    behind = play.step.before.chips[play.actor].behind
+    deep = behind is None or behind >= _IMPLIED_ODDS * (play.to_call or 0)
+    return deep and (gap == 0 or (cards.endswith("s") and (gap <= 2 or cards[0] == "A")))
+
+
+def _preflop(play: Play, holding: Holding, advice: Advice, voice: Voice) -> tuple[str, str] | None:
+    hand, cards, instead = voice.hand, holding.words, voice.option(advice.best)
+    dealt = f"{cards} {where(hand.hero and hand.hero.position)}"
+    raised, odds = _is_raised(play, hand), ""
+    if advice.method == "equity" and advice.equity and play.price:
+        odds = f": {needs(play, voice)}, and it has {about(advice.equity)}"
+    if advice.best.action == "fold" and play.move == "call" and _speculates(play, cards):
+        return None
+    match play.move, advice.best.action:
+        case "call", "raise" if not raised:
+            return "limp", f"{dealt} is a raise, not a limp: you want fewer opponents and a bigger pot"
+        case "call", "fold" if not raised:
+            return "limp", f"I'd fold {dealt}, not limp: in a crowded pot it makes second-best hands"
+        case "call", "fold":
+            return (
+                "loose preflop call",
+                f"{dealt} is a fold to that raise{odds or ': it is too often dominated'}",
+            )
+        case "call" | "check", "raise":
+            return "missed reraise", f"{dealt} is too good to just {play.move}: I'd {instead}"
+        case "raise", "fold" if not raised:
+            return "loose open", f"{dealt} is too loose to open, with that many still to act"
+        case "raise", "fold" | "call" if raised:
+            return "loose reraise", f"{cards} isn't strong enough to re-raise there: I'd {instead}"
+        case "fold", _:
+            return "tight preflop fold", f"{dealt} is too good to fold there{odds}; I'd {instead}"
+    return None
+
+
+def _is_raised(play: Play, hand: Hand) -> bool:
+    high = play.step.before.high
+    return high is None or high > max(filter(None, [hand.big_blind, *hand.straddles]), default=0)
+
+
+def needs(play: Play, voice: Voice) -> str:
+    pot = play.step.before.pot_for(play.actor)
+    return f"{voice.money(play.to_call or 0)} to win {voice.money(pot or 0)} needs {percent(play.price or 0)}"
+
+
+def _postflop(play: Play, holding: Holding, advice: Advice, voice: Voice) -> tuple[str, str] | None:
+    street, equity, price = play.street, advice.equity, play.price
+    if equity is None or holding.strength is None:
+        return None
+    instead, has = voice.option(advice.best), f"{holding.words} has {about(equity)}"
+    strong = holding.strong
+    match play.move, advice.best.action:
+        case "call", "fold" if price and equity < price + _MARGIN * (street != "river"):
+            tag = (
+                "paid off" if street == "river" else "chased" if holding.draw and not strong else "loose call"
+            )
+            return tag, f"the {street} is a fold: {needs(play, voice)}, and {has}"
+        case "fold", _ if price and equity > price + _MARGIN:
+            return "overfold", f"I wouldn't fold the {street}: {needs(play, voice)}, and {has}"
+        case "check" | "call", "bet" | "raise" if strong and equity > 0.6:
+            return "missed value", f"you left value on the {street}: {has} there, so I'd {instead}"
+        case "check", "bet" if street == "river" and not holding.made and equity < 0.1:
+            return "missed bluff", f"{holding.words} can't win by checking the river: I'd {instead}"
+        case "bet" | "raise", _ if play.purpose in ("bluff", "semi-bluff") and advice.cost is not None:
+            return "bad bluff", f"I'd {instead} the {street} with {holding.words}: {_fold_equity(play)}"
+        case "bet" | "raise", _ if holding.made and advice.cost is not None and equity < 0.75:
+            reason = "a bet folds out what you beat and gets called by what beats you"
+            if play.move == "raise":
+                reason = "what carries on against a raise mostly has you beaten"
+            return "overplay", f"I'd just {instead} the {street} with {holding.words}: {reason}"
+    return None
+
+
+def _fold_equity(play: Play) -> str:
+    pot, added = play.step.before.pot, play.step.added
+    if not pot or not added or play.street != "river":
+        return "too little folds to make the bluff pay"
+    return f"the bluff has to work {percent(added / (pot + added))} of the time, and too little folds"
+
+
+def _sizing(play: Play, holding: Holding, advice: Advice, voice: Voice) -> tuple[str, str] | None:
+    """The right move for the wrong amount."""
+    best, amount, held = advice.best, play.step.action.amount, holding.words
+    if not play.aggressive or not amount or not best.amount:
+        return None
+    said, instead = voice.money(amount), voice.option(best)
+    if play.street == "preflop":
+        shoved = play.step.action.all_in or best.all_in
+        if _is_raised(play, voice.hand) and not shoved and amount < 0.7 * best.amount:
+            return (
+                "small reraise",
+                f"re-raising {held} is right, but {said} prices everyone in: I'd {instead}",
+            )
+    elif advice.cost is not None and (holding.strength or 0) >= DECENT:
+        if amount < 0.6 * best.amount:
+            return "small bet", f"{said} is too little on the {play.street}: with {held} I'd {instead}"
+        if amount > 1.6 * best.amount:
+            return "big bet", f"{said} on the {play.street} folds out what {held} beats: I'd {instead}"
+    return None

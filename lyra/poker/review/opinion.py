@@ -1,0 +1,134 @@
+"""Chooses the one thing to say about a hand, in a sentence or two."""
+
+from lyra.poker.review.mistakes import Finding, needs
+from lyra.poker.review.plays import Holding, Play
+from lyra.poker.review.story import Story
+from lyra.poker.review.tags import Verdict
+from lyra.poker.review.tells import tell
+from lyra.poker.review.voice import about, on, percent, sentence
+from lyra.poker.strategy.advice import Advice, NoAdvice
+from lyra.poker.wording import where
+
+_ASIDE = 0.04  # a mistake this small beside the money that went in is not the story of the hand
+_CLEAR = 0.06  # of equity, from the price
+
+
+def opinion(story: Story, mistakes: list[Finding], verdict: Verdict | None) -> str:
+    hand = story.ledger.hand
+    if hand.hero is None:
+        return tell(story) or ("Nothing that they showed is out of line." if hand.showdown else "")
+    slip = mistakes[0].words if mistakes else None
+    if verdict == "cooler" and (play := story.cooler()) and play.holding:
+        words = f"A cooler: {play.holding.words} into {story.their_hands(play.street)}."
+        return _two(words, slip, "I don't get away from that either.")
+    if mistakes and mistakes[0].weight >= _ASIDE * (story.ledger.cost(hand.hero) or 0):
+        return _two(f"That one is a punt. {slip}" if verdict == "punt" else slip, story.luck())
+    key = max(reversed(story.own), key=_stakes, default=None)
+    if luck := story.luck():
+        return _two(luck, slip, _after_all_in(story, key))
+    if key and (judged := _judgement(story, key)):
+        outdrawn = story.outdrawn()
+        return _two(outdrawn, judged) if outdrawn and _count(judged) == 1 else _two(judged, slip, tell(story))
+    return _two(slip or story.outdrawn() or tell(story) or _last_bet(story), _unjudged(story, key))
+
+
+def _count(words: str) -> int:
+    return words.count(". ") + 1
+
+
+def _two(*candidates: str | None) -> str:
+    """The first of these that fit in two sentences."""
+    said = ""
+    for words in filter(None, candidates):
+        if _count(longer := f"{said} {words}".strip()) <= 2 or not said:
+            said = longer
+    return said
+
+
+def _stakes(play: Play) -> tuple[bool, bool, int]:
+    """The decision that mattered most is the one with the most money on it, whether or not it went in."""
+    instead = play.advice.best.amount if isinstance(play.advice, Advice) and not play.step.before.high else 0
+    at_issue = max(play.step.added or 0, play.to_call or 0, instead or 0)
+    return play.street != "preflop", not play.counted and play.move != "check", at_issue
+
+
+def _after_all_in(story: Story, key: Play | None) -> str | None:
+    if key is None or not isinstance(key.advice, Advice) or key.advice.best.action != key.move:
+        return None
+    if story.all_in and (equity := key.advice.equity) and equity > story.all_in.equity + 0.1:
+        return f"Against the whole range you had {about(equity)}, so I play it the same way."
+    return "I play it the same way."
+
+
+def _judgement(story: Story, play: Play) -> str | None:
+    """The biggest decision of a hand in which nothing was clearly wrong."""
+    advice, holding, hero = play.advice, play.holding, story.ledger.hand.hero
+    if not isinstance(advice, Advice) or holding is None or hero is None:
+        return None
+    held, street, agreed = holding.words, play.street, advice.best.action == play.move
+    instead = story.voice.option(advice.best) if play.counted else advice.best.action
+    if street == "preflop":
+        dealt, facing = f"{held} {where(hero.position)}", _facing(story, play)
+        if agreed and not advice.close:
+            return f"A standard {play.move} with {dealt}{facing}."
+        lean = "and" if agreed else f"and I lean to {instead}, but"
+        return f"{dealt} is close{facing}, {lean} a {play.move} is fine."
+    if advice.equity is None:
+        return None
+    has = f"{held} has {about(advice.equity)} against the range"
+    if play.move in ("call", "fold") and play.price:
+        return _facing_a_bet(story, play, advice, has)
+    if not agreed and advice.cost is None and not advice.close:
+        return f"With {held} I'd {instead} on the {street}, where it has {about(advice.equity)} equity."
+    if not agreed:
+        return f"With {held} I'd {instead} on the {street}, but your {play.move} gives up little."
+    return _agreement(play, holding, has)
+
+
+def _facing(story: Story, play: Play) -> str:
+    earlier = story.plays[: story.plays.index(play)]
+    raises = sum(other.move == "raise" for other in earlier)
+    return "" if not raises else " against a raise" if raises == 1 else f" against a {raises + 1}-bet"
+
+
+def _agreement(play: Play, holding: Holding, has: str) -> str:
+    pot, risk, street = play.step.before.pot, play.step.added, play.street
+    if play.purpose == "semi-bluff":
+        return f"Good {street} {play.move}: {holding.words} can win now, and has outs if called."
+    if play.purpose == "bluff":
+        often = f": it only has to work {percent(risk / (pot + risk))} of the time" if pot and risk else ""
+        return f"I bluff the {street} with {holding.words} too{often}."
+    if play.aggressive and play.answer == "folded":
+        return f"Right to {play.move} the {street}, though nobody paid: {has}."
+    if play.aggressive:
+        return f"Good {street} {play.move} for {play.purpose}: {has}."
+    return f"I {play.move} the {street} too: {has}."
+
+
+def _facing_a_bet(story: Story, play: Play, advice: Advice, has: str) -> str:
+    figures, street = f"{needs(play, story.voice)}, and {has}", play.street
+    goes_on, edge = advice.best.action != "fold", (advice.equity or 0) - (play.price or 0)
+    if goes_on == (play.move == "call") == (edge > 0) and abs(edge) > _CLEAR:
+        return f"Good {play.move} on the {street}: {figures}."
+    if street == "river":
+        return f"The river is close: {figures}. Call a player who bluffs, and fold to one who doesn't."
+    if edge > _CLEAR:
+        return f"The {street} is closer than it looks: {figures}, but there is another bet to face."
+    return f"The {street} is close: {figures}."
+
+
+def _last_bet(story: Story) -> str | None:
+    for play in reversed(story.own):
+        if play.holding and (fate := story.fate(play)):
+            purpose = f"a {play.purpose}" if "bluff" in (play.purpose or "") else f"for {play.purpose}"
+            return f"Your {play.street} {play.move} with {play.holding.words} was {purpose}, and {fate[0]}."
+    return None
+
+
+def _unjudged(story: Story, key: Play | None) -> str:
+    if key is None:
+        return "There's too little of the action for me to judge."
+    why = key.advice.why if isinstance(key.advice, NoAdvice) else "too much of the hand is missing"
+    if key.price and key.street != "preflop" and not key.aggressive:
+        return f"{sentence(on(key.street))[:-1]}, {needs(key, story.voice)}, but I can't say more: {why}."
+    return f"I can't say what I'd have done: {why}."

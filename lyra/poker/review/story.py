@@ -1,0 +1,114 @@
+"""What happened, as against what should have: the cards that were shown, the luck, and each bet's fate."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from lyra.poker.hand import HERO, STREETS, Street
+from lyra.poker.ledger import Ledger
+from lyra.poker.review.all_in import AllIn
+from lyra.poker.review.plays import Play, holding
+from lyra.poker.review.tags import Tag
+from lyra.poker.review.voice import Voice, listed, on, percent
+from lyra.poker.shown import Shown
+from lyra.poker.strategy.advice import Advice
+
+_BIG_POT = 30  # big blinds of the hero's own
+_TOO_GOOD_TO_FOLD = 0.965  # about two pair or better, and the best overpairs
+_PREMIUM = ("AA", "KK", "QQ", "AK", "KA")
+
+
+@dataclass(frozen=True)
+class Story:
+    ledger: Ledger
+    shown: Shown
+    plays: list[Play]
+    all_in: AllIn | None
+    voice: Voice
+
+    @property
+    def own(self) -> list[Play]:
+        return [play for play in self.plays if play.actor == HERO]
+
+    @property
+    def rivals(self) -> list[str]:
+        """The opponents who stayed in to the end, and whose cards are known."""
+        return [actor for actor in self.ledger.now.live if actor != HERO and self.shown.cards(actor)]
+
+    def fate(self, play: Play) -> tuple[str, str | None] | None:
+        """How one of the hero's bets turned out, and the tag for that."""
+        bluffing = play.purpose in ("bluff", "semi-bluff")
+        if play.purpose is None or play.answer is None:
+            return None
+        if play.answer == "folded":
+            return ("it worked", "bluff worked") if bluffing else ("everyone folded", None)
+        if bluffing:
+            caught = play.street == "river" or (play.purpose == "bluff" and play.answer == "raised")
+            return f"it was {play.answer}", "failed bluff" if caught else None
+        if play.actual is None or play.actual == 0.5:
+            return f"it was {play.answer}", None
+        if play.actual > 0.5:
+            return f"it was {play.answer} by worse", None
+        return (
+            f"it was {play.answer} by better",
+            "value-owned" if play.street == "river" and play.answer == "called" else None,
+        )
+
+    def tags(self) -> Iterator[Tag]:
+        for play in self.own:
+            if (fate := self.fate(play)) and fate[1]:
+                yield Tag(fate[1], play.street)
+        last, outcome = self.own[-1] if self.own else None, self.ledger.hand.outcome
+        if last and last.street == "river" and outcome == "won" and last.holding and last.holding.strength:
+            if last.move == "check" and last.holding.strong:
+                yield Tag("value left behind", "river")
+            if last.move == "call" and not last.holding.strong:
+                yield Tag("hero call", "river")
+        if self.all_in and outcome == "lost" and self.all_in.equity >= 0.65:
+            yield Tag("bad beat", self.all_in.street)
+        if self.all_in and outcome == "won" and self.all_in.equity <= 0.35:
+            yield Tag("suckout", self.all_in.street)
+
+    def cooler(self) -> Play | None:
+        """The play that put the most money in behind, if it was with a hand that nobody folds."""
+        hand, paid = self.ledger.hand, [play for play in self.own if play.move not in ("check", "fold")]
+        if hand.outcome != "lost" or not paid or hand.hero is None:
+            return None
+        play = paid[-1] if self.ledger.all_in else max(paid, key=lambda play: play.step.added or 0)
+        big = self.ledger.all_in or (self.ledger.cost(hand.hero) or 0) >= _BIG_POT * (hand.big_blind or 1)
+        if not big or play.actual is None or play.actual > 0.35 or play.holding is None:
+            return None
+        if play.street == "preflop":
+            return play if "".join(card[0] for card in hand.hero.cards) in _PREMIUM else None
+        ahead_of_range = isinstance(play.advice, Advice) and (play.advice.equity or 0) >= 0.7
+        committed = self.all_in and ahead_of_range and play.holding.strong
+        return play if committed or (play.holding.strength or 0) >= _TOO_GOOD_TO_FOLD else None
+
+    def their_hands(self, street: Street) -> str:
+        return listed([held.words for actor in self.rivals if (held := holding(self.shown, actor, street))])
+
+    def luck(self) -> str | None:
+        """The all-in against its result."""
+        if (all_in := self.all_in) is None:
+            return None
+        voice, net = self.voice, self.ledger.hand.net
+        street = all_in.street
+        words = f"You got it in {on(street)} with {percent(all_in.equity)} against {self.their_hands(street)}"
+        if all_in.ev is not None:
+            words += f", worth {voice.roughly(all_in.ev, signed=True)} on average"
+            if net is not None and abs(luck := net - all_in.ev) > abs(net) / 10:
+                words += f"; you ran {voice.roughly(abs(luck))} {'above' if luck > 0 else 'below'} that"
+        return f"{words}."
+
+    def outdrawn(self) -> str | None:
+        """The hero led on every street that was bet, until the last card or two."""
+        if self.ledger.hand.outcome != "lost" or self.all_in:
+            return None
+        equities = {play.street: play.actual for play in self.own if play.actual is not None}
+        ahead = [street for street in STREETS[1:3] if equities.get(street, 0) >= 0.6]
+        if not ahead:
+            return None
+        street, then = ahead[-1], STREETS[STREETS.index(ahead[-1]) + 1]
+        if equities.get(then, 1) > 0.3:
+            return None
+        lead = f"{percent(equities[street])} {on(street)} against {self.their_hands(street)}"
+        return f"You were {lead}, and the {then} got there."
