@@ -1,6 +1,7 @@
 """What a finished hand was worth before the last cards came."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from lyra.poker import equity
 from lyra.poker.engine.table import Table
@@ -12,15 +13,17 @@ def expected_nets(table: Table, street: Street | None = None, dead: Sequence[str
 
     Each pot is shared by the equity of its contenders. Folded cards count as unseen, unless `dead`.
     """
-    board = list(table.board[: BOARD_SIZE[street or table.street]])
+    board = "".join(table.board[: BOARD_SIZE[street or table.street]])
     cards = {player: "".join(table.seats[player].cards) for player in table.live}
     nets = [-float(paid) for paid in table.put_in]
     for pot in table.pots:
-        if len(pot.contenders) == 1:
-            nets[pot.contenders[0]] += pot.amount
-            continue
         gone = "".join([*dead, *(held for player, held in cards.items() if player not in pot.contenders)])
-        found = equity([cards[player] for player in pot.contenders], board, gone)
-        for player, share in zip(pot.contenders, found.equities, strict=True):
+        shares = _equities(tuple(cards[player] for player in pot.contenders), board, gone)
+        for player, share in zip(pot.contenders, shares, strict=True):
             nets[player] += share * pot.amount
     return tuple(nets)
+
+
+@lru_cache(maxsize=4096)
+def _equities(hands: tuple[str, ...], board: str, dead: str) -> Sequence[float]:
+    return equity(hands, board, dead).equities if len(hands) > 1 else [1.0]

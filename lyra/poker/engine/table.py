@@ -72,6 +72,12 @@ class _Betting(pk.State):
     def verify_folding(self) -> None:
         """Real players do fold when they could check."""
 
+    def _verify_cards_consumption(self, cards: object) -> tuple[pk.Card, ...]:
+        return _UNSEEN
+
+    def _consume_cards(self, cards: object) -> None:
+        """Searching the deck for a face-down card would take a third of each hand's time."""
+
     def fork(self) -> "_Betting":
         """A copy that shares nothing mutable, at a hundredth of the cost of a deep copy."""
         twin = object.__new__(_Betting)
@@ -145,7 +151,7 @@ class Table:
             raise LyraError("a hand needs a blind or an ante")
         # The action starts left of the biggest positive blind; pokerkit takes a negative one for a post.
         signed = [
-            blind if position == "BB" or blind > self.big_blind else -blind
+            blind if position in ("SB", "BB") or blind > self.big_blind else -blind
             for blind, position in zip(blinds, self.positions, strict=True)
         ]
         order = -1 if len(blinds) == 2 else 1  # pokerkit reverses both lists heads-up

@@ -100,6 +100,10 @@ def test_an_ante_that_puts_a_player_all_in_wins_only_what_it_matched():
     assert table.settle().won == (0, 112, 12)
 
 
+def test_the_action_starts_left_of_a_big_blind_whose_ante_took_every_chip():
+    assert deal([1000, 10, 1000], ante=10).actor == 2
+
+
 def test_unknown_cards_decide_nothing_until_a_winner_is_named():
     table = play(deal([500, 500], ["AhAd", ""]), "raise 500, call")
     assert table.settle() is None
