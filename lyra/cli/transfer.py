@@ -1,0 +1,98 @@
+"""`lyra import` and `lyra export`."""
+
+import os
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Annotated, TextIO
+
+import typer
+
+from lyra.cli.options import Json
+from lyra.cli.output import print_json, printable
+from lyra.companion.exporting import Format
+from lyra.companion.exporting import export as pieces
+from lyra.companion.results.wording import count
+from lyra.errors import LyraError
+from lyra.language.sheets.cells import currency_code
+from lyra.language.sheets.rows import Options
+from lyra.settings import load_settings
+from lyra.store.database import Store
+
+_SHOWN = 20  # rows that were left out; --json lists them all
+
+
+def import_files(
+    files: Annotated[list[Path], typer.Argument(help="Files, or folders of them.", show_default=False)],
+    day_first: Annotated[
+        bool | None, typer.Option("--day-first/--month-first", help="How to read 01/02/2026.")
+    ] = None,
+    decimal_comma: Annotated[
+        bool | None, typer.Option("--decimal-comma/--decimal-point", help="How to read 1.250.")
+    ] = None,
+    currency: Annotated[str | None, typer.Option(metavar="CODE", help="For rows that name none.")] = None,
+    hero: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Your name in histories that do not say.")
+    ] = None,
+    encoding: Annotated[str, typer.Option(metavar="NAME", help="Such as cp1252.")] = "utf-8-sig",
+    json: Json = False,
+) -> None:
+    """Bring in tracker exports, spreadsheets, hand histories and Lyra's own JSON. Nothing is added twice."""
+    from lyra.companion.importing import Reading
+    from lyra.companion.importing import import_files as read
+
+    settings = load_settings()
+    mark = None if decimal_comma is None else ".,"[decimal_comma]
+    options = Options(currency_code(currency) if currency else settings.currency, day_first, mark)
+    report = read(Store(), files, Reading(options, hero or settings.name, encoding))
+    _warn(report.remarks)
+    if json:
+        return print_json(report.public())
+    added = [count(report.sessions, "session"), count(report.hands, "hand")]
+    added += [count(report.entries, "other bankroll item")] if report.entries else []
+    others = {"already here": report.duplicates, "updated": report.updated, "skipped": len(report.skipped)}
+    print(f"Imported {', '.join(added)}." + "".join(f" {n:,} {what}." for what, n in others.items() if n))
+    return _warn([f"Skipped {row['where']}: {row['why']}" for row in report.skipped])
+
+
+def export(
+    format: Annotated[
+        Format, typer.Option(help="json holds everything, csv the sessions, and the rest hands.")
+    ] = "json",
+    out: Annotated[Path | None, typer.Option("--out", "-o", help="A new file to write.")] = None,
+) -> None:
+    """Write out sessions, hands or everything, to standard output or a file."""
+    store = Store()
+    if out is None:
+        sys.stdout.reconfigure(encoding="utf-8", newline="")  # type: ignore[union-attr]
+        return _write(store, format, sys.stdout)
+    if out.exists():
+        raise LyraError(f"{out} exists already; choose another name, or delete it first.")
+    encoding = "utf-8-sig" if format == "csv" else "utf-8"  # Excel needs the mark to read accents
+    file = open(out, "x", encoding=encoding, newline="", opener=lambda *how: os.open(*how, 0o600))  # noqa: SIM115
+    try:
+        with file:
+            _write(store, format, file)
+    except BaseException:
+        out.unlink()  # half an export must not pass for a whole one
+        raise
+    return print(printable(f"Wrote {out}."))
+
+
+def _write(store: Store, format: Format, file: TextIO) -> None:
+    left_out = []
+    with store.reading() as db:
+        for piece in pieces(db, format):
+            if isinstance(piece, str):
+                file.write(piece if format == "json" else printable(piece))
+            else:
+                left_out.append(f"Left out hand {piece.hand_id}: {piece.why}")
+    file.flush()
+    _warn(left_out)
+
+
+def _warn(lines: Iterable[str]) -> None:
+    listed = list(lines)
+    more = [f"… and {len(listed) - _SHOWN:,} more."] if len(listed) > _SHOWN else []
+    for line in listed[:_SHOWN] + more:
+        print(" ".join(printable(line).split()), file=sys.stderr)

@@ -1,0 +1,173 @@
+"""`lyra import`: telling what a file holds, reading it, and storing what is new."""
+
+import sqlite3
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+from lyra.errors import LyraError
+from lyra.language.sheets.columns import read_sheet
+from lyra.language.sheets.rows import Movement, Options, PastSession, Refused, read_rows
+from lyra.poker.formats.read import Unreadable, hand_format, identity, read_hands
+from lyra.poker.hand import Hand
+from lyra.poker.review.all_in import all_in_ev
+from lyra.store.backups import back_up, folder_for
+from lyra.store.database import Store
+from lyra.store.faults import StoreError, explained
+from lyra.store.results import set_blinds
+from lyra.store.tables import Entry, Note, Session
+from lyra.store.transfer import intake
+from lyra.store.transfer.archive import read_archive
+from lyra.store.transfer.intake import UNDATED, Incoming, Report
+from lyra.store.transfer.merge import merge
+
+LARGEST_FILE, LARGEST_SHEET = 1_000_000_000, 20_000_000  # bytes
+_SUFFIXES = (".csv", ".tsv", ".txt", ".json", ".ohh", ".phh", ".phhs")  # of the files taken from a folder
+_BATCH = 200  # hands
+
+
+@dataclass(frozen=True)
+class Reading:
+    """What files may leave unsaid."""
+
+    sheets: Options
+    hero: str | None = None
+    encoding: str = "utf-8-sig"
+
+
+def import_files(store: Store, paths: Sequence[Path], reading: Reading) -> Report:
+    """A file that cannot be read at all is reported like a row; if that is true of all, it is an error."""
+    files = [file for path in paths for file in _files(path)]
+    report, refusals, backed_up = Report(), [], False
+    with _one_at_a_time(store):
+        for path in files:
+            report.file = str(path)
+            try:
+                text = _text(path, reading.encoding)
+                if not backed_up:
+                    backed_up = bool(back_up(store.path, folder_for(store.path) / "before-import.db"))
+                import_text(store, text, reading, report)
+            except StoreError:
+                raise
+            except LyraError as error:
+                refusals.append(f"{path}: {error}")
+                report.skip("", str(error))
+    if len(refusals) == len(files):
+        raise LyraError(refusals[0])
+    return report
+
+
+def import_text(store: Store, text: str, reading: Reading, report: Report) -> None:
+    if hand_format(text):
+        _import_hands(store, read_hands(text, reading.hero), report)
+    elif "\ufffd" in text or text[:200].count("\0") > 20:
+        raise LyraError("not UTF-8 text: save it as CSV UTF-8, or add --encoding (such as cp1252 or utf-16)")
+    elif text.lstrip().startswith("{"):
+        merge(store, read_archive(text, report), report)
+    elif len(text) > LARGEST_SHEET:
+        raise LyraError(f"a table of sessions can be at most {LARGEST_SHEET // 10**6} MB")
+    else:
+        _import_sheet(store, text, reading.sheets, report)
+
+
+def _files(path: Path) -> list[Path]:
+    if not path.exists():
+        raise LyraError(f"{path}: no such file")
+    if not path.is_dir():
+        return [path]
+    if found := sorted(
+        file for file in path.rglob("[!.]*") if file.suffix.lower() in _SUFFIXES and file.is_file()
+    ):
+        return found
+    raise LyraError(f"{path}: the folder holds no {', '.join(_SUFFIXES)} file")
+
+
+def _text(path: Path, encoding: str) -> str:
+    try:
+        too_large = path.stat().st_size > LARGEST_FILE
+        with path.open(encoding=encoding, errors="replace") as file:  # old sites wrote names in Latin-1
+            text = "" if too_large else file.read(LARGEST_FILE + 1)
+    except OSError as error:
+        raise LyraError(str(error.strerror)) from None
+    except (LookupError, UnicodeError):
+        raise LyraError(f"it cannot be read in the encoding {encoding!r}") from None
+    if too_large or len(text) > LARGEST_FILE:
+        raise LyraError(f"a file can be at most {LARGEST_FILE // 10**6:,} MB")
+    if text.startswith("PK\x03\x04"):
+        raise LyraError("this is a workbook or a zip file: save the sheet as CSV, or unpack it")
+    if not text.strip():
+        raise LyraError("the file is empty")
+    return text
+
+
+@contextmanager
+def _one_at_a_time(store: Store) -> Iterator[None]:
+    """Two imports of one file would each find its rows new. The lock ends when its process does."""
+    path = store.path.with_name("import.lock")
+    with explained(path), closing(sqlite3.connect(path, timeout=3600, isolation_level=None)) as lock:
+        lock.execute("PRAGMA journal_mode = OFF")
+        lock.execute("BEGIN EXCLUSIVE")
+        yield
+
+
+def _import_hands(store: Store, found: Iterator[Hand | Unreadable], report: Report) -> None:
+    while batch := list(islice(found, _BATCH)):
+        hands = []
+        for item in batch:
+            if isinstance(item, Unreadable):
+                report.skip(item.where, item.why)
+            else:
+                hands.append(item)
+        by_identity = {identity(hand): hand for hand in reversed(hands)}
+        with store.reading() as db:
+            known = intake.known_hands(db, by_identity)
+        rows = [
+            intake.hand_columns(hand)
+            | {"identity": key, "at": hand.played_at or UNDATED, "all_in_ev": all_in_ev(hand)}
+            for key, hand in reversed(by_identity.items())
+            if key not in known
+        ]
+        if rows:
+            intake.add_hands(store, rows)
+        report.hands += len(rows)
+        report.duplicates += len(hands) - len(rows)
+
+
+def _import_sheet(store: Store, text: str, options: Options, report: Report) -> None:
+    sheet = read_sheet(text)
+    sessions, entries = [], []
+    remarks: dict[str, list[int]] = defaultdict(list)
+    for number, row in read_rows(sheet, options):
+        if isinstance(row, Refused):
+            report.skip(f"line {number}", row.why)
+        elif isinstance(row, Movement):
+            entries.append(Entry(**row._asdict()))
+        else:
+            sessions.append(_incoming(f"line {number}", row))
+            if row.remark:
+                remarks[row.remark].append(number)
+    for remark, (first, *more) in remarks.items():
+        report.remarks.append(
+            f"{report.file}, line {first}{f' and {len(more)} more' if more else ''}: {remark}."
+        )
+    if sheet.source == "spreadsheet" and (unread := sheet.unread()):
+        report.remarks.append(f"{report.file}: columns not read: {', '.join(unread)}.")
+    intake.add_sessions(store, sessions, report)
+    intake.add_entries(store, entries, report)
+
+
+def _incoming(where: str, past: PastSession) -> Incoming:
+    session = Session(**{name: value for name, value in vars(past).items() if name in Session.model_fields})
+    session.stack = past.cash_out
+    if past.blinds:
+        set_blinds(session, past.blinds)
+    children: list[Entry | Note] = [
+        Entry(at=past.start, kind=kind, amount=amount, currency=past.currency)
+        for kind, amount in past.apart.items()
+    ]
+    return Incoming(
+        where, session, children + ([Note(at=past.start, kind="note", text=past.note)] if past.note else [])
+    )

@@ -1,0 +1,1 @@
+"""Spreadsheets of sessions: trackers' exports, and those that players keep themselves."""

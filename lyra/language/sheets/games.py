@@ -1,0 +1,42 @@
+"""The game and the blinds, as a cell or an option gives them."""
+
+import re
+
+from lyra.errors import LyraError
+from lyra.language.amounts import Stakes, read_stakes
+from lyra.language.sheets.cells import plain
+from lyra.language.tokens import tokenize
+
+_GAMES = {
+    "PLO8": r"plo ?8|omaha.*(hi.?lo|8)|\bo8",
+    "PLO5": r"plo ?5|5.?card (plo|omaha)|omaha 5",
+    "PLO": r"plo\b|plo4|omaha",
+    "SHORT DECK": r"short.?deck|6\+",
+    "NLH": r"no.?limit(?! [a-gi-su-z])|(?<![a-z])nl(he?)?(?![a-z])",
+    "PLH": r"pot.?limit",
+    "LHE": r"fixed|\blimit\b|\b(lhe|flhe?)\b",
+}
+_OTHER_GAMES = re.compile(r"stud|razz|draw|horse|mixed|badugi|pineapple|big o\b|dealer'?s choice")
+
+
+def game_in(cell: str) -> str | None:
+    text = plain(cell)
+    if other := _OTHER_GAMES.search(text):
+        return other[0].upper()
+    found = next((game for game, pattern in _GAMES.items() if re.search(pattern, text)), None)
+    return found or ("NLH" if re.search(r"hold.?.?em", text) else None)
+
+
+def stakes_in(cell: str) -> Stakes | None:
+    """The blinds in "NL £1/£2", "0,5/1" or "2-5 PLO"; none in a date that a spreadsheet made of them."""
+    text = re.sub(r"(?<=\d),(?=\d\d?(?!\d))", ".", plain(cell)[:100])
+    if re.search(r"\d{4}-\d\d-|\d[./-]\d\d?[./-]20\d\d", text):
+        return None
+    tokens = tokenize(re.sub(r"^[a-z]+(?=[$£€\d])", "", text))
+    return next((stakes for at in range(len(tokens)) if (stakes := read_stakes(tokens, at))), None)
+
+
+def read_blinds(typed: str) -> Stakes:
+    if stakes := stakes_in(typed):
+        return stakes
+    raise LyraError(f"{typed!r} is not stakes such as 1/3 or 2/5/10")
