@@ -26,23 +26,23 @@ def write_hands(
 ) -> Iterator[str | Unwritable]:
     for hand_id, hand in hands:
         try:
-            yield (
-                write_forum(hand, hide_result) + "\n"
-                if format == "forum"
-                else _history(hand_id, hand, format)
-            )
+            text = write_hand(hand_id, hand, format, hide_result)
         except LyraError as error:
             yield Unwritable(hand_id, str(error))
+        else:
+            yield f"[{hand_id}]\n{text}\n" if format == "phh" else f"{text}\n\n"
 
 
-def _history(hand_id: int, hand: Hand, format: HandFormat) -> str:
+def write_hand(hand_id: int, hand: Hand, format: HandFormat, hide_result: bool = False) -> str:
+    if format == "forum":
+        return write_forum(hand, hide_result)
     hand = whole(hand)
     if format == "phh":
-        return f"[{hand_id}]\n{write_phh(hand)}\n"
+        return write_phh(hand)
     if any(player.stack is None for player in hand.players):
         raise LyraError("the stacks are unknown; PHH and forum text can hold it")
     held = [card for player in hand.players for card in player.cards if card != "??"]
     if any("?" in card for cards in (held, hand.board, *hand.other_boards) for card in cards):
         raise LyraError("a card or suit is unknown; PHH and forum text can hold it")
     hand = hand.model_copy(update={"number": hand.number or str(hand_id)})
-    return f"{write_ohh(hand)}\n\n" if format == "ohh" else f"{write_pokerstars(hand)}\n\n"
+    return f"{write_ohh(hand)}\n" if format == "ohh" else write_pokerstars(hand)
