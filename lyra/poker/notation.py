@@ -1,4 +1,4 @@
-"""Range notation to sets of two-card hands. No numpy here: the chat reads ranges too."""
+"""Range notation, spelt out as classes ("AKs") and combos ("AhKh"). No numpy here: the chat uses it too."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -6,48 +6,52 @@ from functools import cache
 from itertools import product
 
 from lyra.errors import LyraError
-from lyra.poker.cards import DECK, RANKS, SUITS, plain_suits
+from lyra.poker.cards import RANKS, SUITS, plain_suits
 from lyra.resources import DATA
-
-Combo = tuple[str, str]
 
 LONGEST_RANGE = 40_000  # characters: every combo with a long weight fits
 HAND_ORDER_FILE = DATA / "equity" / "hand-order.txt"
+# The 13×13 grid, row by row: pairs on the diagonal, suited hands above it.
+CLASSES = tuple(
+    RANKS[max(row, column)] + RANKS[min(row, column)] + ("" if row == column else "so"[row < column])
+    for row in range(12, -1, -1)
+    for column in range(12, -1, -1)
+)
 
-_ANY_HAND = frozenset("random any any2 atc all xx * ?? ????".split())
+_ANY_HAND = frozenset("random any any2 atc all xx xxxx * ?? ????".split())
 _RANK = "[2-9tjqka]"
 _CLASS = rf"({_RANK})({_RANK})([so]?)"
-_SHARE = r"(\d+(?:\.\d+)?|\.\d+)"
-_CARD = rf"(?:10|{_RANK}|\?)[cdhs?x]"
-_SPACED_HAND = re.compile(rf"(?<![^\s,;\]])({_CARD})(?<!x)[\s,]+({_CARD})(?<!x)(?![^\s,;:\[])", re.IGNORECASE)
+_SHARE = r"(\d{1,20}(?:\.\d{0,30})?|\.\d{1,30})"
+_CARD = rf"(?:10|{_RANK}|\?)[cdhs?]"
+_SPAN = re.compile(rf"{_CLASS}(?:([-+])|-{_CLASS})?")
+_TWO_CARDS = re.compile(rf"({_RANK}|[?x])([cdhs?x])" * 2)
+_ANY_KICKER = re.compile(rf"({_RANK})[x*]([so]?)")
+_BAND = re.compile(rf"(?:{_SHARE}%?-)?{_SHARE}%")
+_WEIGHT = re.compile(rf"{_SHARE}(e-\d\d?)?(%?)")
+_SPACED_HAND = re.compile(rf"(?<![^ ,])({_CARD})(?: |, ?)({_CARD})(?![^ ,:])", re.IGNORECASE)
 _LOOSE_SIGNS = re.compile(r" (?=[-:+%])|(?<=:) |(?<=-) (?=\w)|\btop ?(?=[\d.])", re.IGNORECASE)
 _BRACKETS = re.compile(rf"\[{_SHARE}\]([^\[\]]*)\[/{_SHARE}?\]")
-_TYPOGRAPHY = str.maketrans("–—−;\ufeff", "---, ")
+_TYPOGRAPHY = str.maketrans("–—−;\ufeff{}", "---,   ")
 
 
 def split_range(text: str) -> list[str]:
     """A range's tokens, each perhaps with its weight after a colon."""
     if len(text) > LONGEST_RANGE:
         raise LyraError(f"a range is at most {LONGEST_RANGE:,} characters long")
-    if not text.isascii() or ";" in text:
-        text = plain_suits(text).translate(_TYPOGRAPHY)
-    text = _LOOSE_SIGNS.sub("", " ".join(text.split()))
+    text = _LOOSE_SIGNS.sub("", " ".join(plain_suits(text).translate(_TYPOGRAPHY).split()))
     if "[" in text:  # Flopzilla and GTO+: [50]AA,KK[/50]
         text = _BRACKETS.sub(lambda part: "".join(f" {t}:{part[1]}% " for t in split_range(part[2])), text)
     return _SPACED_HAND.sub(r"\1\2", text).replace(",", " ").split()
 
 
-def read_token(token: str) -> tuple[list[Combo], float]:
-    """The hands that one token names, and their weight."""
+def read_token(token: str) -> tuple[Sequence[str], float]:
+    """The classes or combos that one token names, and their weight."""
     hands, colon, weight = token.lower().partition(":")
-    combos = _top_share(hands) if "%" in hands else _named(hands.replace("10", "t"))
-    if not combos:
+    if not (names := _top_share(hands) if "%" in hands else _named(hands.replace("10", "t"))):
         raise LyraError(
             f"cannot read {token[:40]!r} as a hand or range: write it like AhKh, AKs, TT+, A5s-A2s or 25%"
         )
-    if not (possible := [(first, second) for first, second in combos if first != second]):
-        raise LyraError(f"{combos[0][0]} appears twice in {token!r}")
-    return possible, _weight(weight, token) if colon else 1.0
+    return names, _weight(weight, token) if colon else 1.0
 
 
 def hand_notation(cards: Sequence[str], suited: bool | None = None) -> str:
@@ -61,35 +65,33 @@ def hand_notation(cards: Sequence[str], suited: bool | None = None) -> str:
     return ranks.strip("?").ljust(2, "x") + kind
 
 
-def class_combos(high: int, low: int, kind: str = "") -> list[Combo]:
-    """The combos of two ranks: "s" suited, "o" offsuit, "" either."""
-    return [
-        (RANKS[high] + first, RANKS[low] + second)
-        for first, second in product(SUITS, repeat=2)
-        if (high != low or first > second) and kind != ("o" if first == second else "s")
-    ]
-
-
 def _weight(text: str, token: str) -> float:
-    if found := re.fullmatch(rf"{_SHARE}(e-\d\d?)?(%?)", text):
+    if found := _WEIGHT.fullmatch(text):
         weight = float(found[1] + (found[2] or "")) / (100 if found[3] else 1)
         if weight <= 1:
             return weight
     raise LyraError(f"the weight in {token[:40]!r} must be from 0 to 1, or a percentage: AA:0.5 or AA:50%")
 
 
-def _named(token: str) -> list[Combo]:
+def _named(token: str) -> Sequence[str]:
     if token in _ANY_HAND:
-        return list(product(DECK, repeat=2))
-    if found := re.fullmatch(rf"({_RANK}|[?x])([cdhs?x])({_RANK}|[?x])([cdhs?x])", token):
-        return list(product(_cards(found[1], found[2]), _cards(found[3], found[4])))
-    if found := re.fullmatch(rf"({_RANK})[x*]([so]?)", token):
-        rank = _rank(found[1])
-        others = [other for other in range(13) if other != rank or not found[2]]
-        return [combo for other in others for combo in class_combos(rank, other, found[2])]
-    if found := re.fullmatch(rf"{_CLASS}(?:([-+])|-{_CLASS})?", token):
-        return [combo for high, low in _span(found) for combo in class_combos(high, low, found[3])]
+        return CLASSES
+    if found := _SPAN.fullmatch(token):
+        return [name for high, low in _span(found) for name in _classes(high, low, found[3])]
+    if found := _ANY_KICKER.fullmatch(token):
+        return [name for other in range(13) for name in _classes(_rank(found[1]), other, found[2])]
+    if found := _TWO_CARDS.fullmatch(token):
+        firsts, seconds = _cards(found[1], found[2]), _cards(found[3], found[4])
+        if len(firsts) == 1 and firsts == seconds:
+            raise LyraError(f"{firsts[0]} appears twice in {firsts[0] * 2}")
+        return [first + second for first, second in product(firsts, seconds) if first != second]
     return []
+
+
+def _classes(one: int, other: int, kind: str) -> list[str]:
+    """`kind` is "s" for suited, "o" for offsuit, or "" for either."""
+    ranks = RANKS[max(one, other)] + RANKS[min(one, other)]
+    return [ranks] * (kind != "s") if one == other else [ranks + each for each in kind or "so"]
 
 
 def _span(found: re.Match[str]) -> Iterator[tuple[int, int]]:
@@ -109,25 +111,26 @@ def _span(found: re.Match[str]) -> Iterator[tuple[int, int]]:
             yield (kicker + high - low if same_gap else high), kicker
 
 
-def _top_share(token: str) -> list[Combo]:
+def _top_share(token: str) -> list[str]:
     """ "25%", or the band "10%-25%": the whole classes that come nearest to it."""
-    if not (found := re.fullmatch(rf"(?:{_SHARE}%?-)?{_SHARE}%", token)):
+    if not (found := _BAND.fullmatch(token)):
         return []
-    start, end = (float(share or 0) / 100 * 1326 for share in found.groups())
-    if not start < end <= 1326:
+    start, end = (float(share or 0) for share in found.groups())
+    if not start < end <= 100:
         return []
-    combos: list[Combo] = []
-    passed = 0
-    for each in _best_first():
-        if start <= passed + len(each) / 2 <= end or not (start or passed):
-            combos += each
-        passed += len(each)
-    return combos
+    names = [name for name, middle in _best_first() if start < middle <= end]
+    return names or ["AA"] * (start == 0)
 
 
 @cache
-def _best_first() -> list[list[Combo]]:
-    return [_named(name.lower()) for name in HAND_ORDER_FILE.read_text(encoding="utf-8").split()]
+def _best_first() -> list[tuple[str, float]]:
+    """Each class, with the percentage of all combos that come before its middle."""
+    placed, passed = [], 0
+    for name in HAND_ORDER_FILE.read_text(encoding="utf-8").split():
+        size = {"s": 4, "o": 12}.get(name[-1], 6)
+        placed.append((name, (passed + size / 2) / 13.26))
+        passed += size
+    return placed
 
 
 def _rank(letter: str) -> int:
@@ -135,4 +138,6 @@ def _rank(letter: str) -> int:
 
 
 def _cards(rank: str, suit: str) -> list[str]:
-    return [card for card in DECK if rank in (card[0].lower(), "?", "x") and suit in (card[1], "?", "x")]
+    return list(
+        map("".join, product(RANKS if rank in "?x" else rank.upper(), SUITS if suit in "?x" else suit))
+    )

@@ -1,7 +1,7 @@
 """A range is a weight for each of the 1,326 two-card combos."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import cache
 from itertools import groupby
 
 import numpy as np
@@ -9,18 +9,13 @@ from numpy.typing import ArrayLike, NDArray
 
 from lyra.errors import LyraError
 from lyra.poker.cards import DECK, RANKS, card_index, is_known
-from lyra.poker.notation import read_token, split_range
+from lyra.poker.notation import CLASSES as CLASSES
+from lyra.poker.notation import LONGEST_RANGE, read_token, split_range
 
 Weights = NDArray[np.float64]
 
 COMBOS = np.array([(high, low) for high in range(52) for low in range(high)], dtype=np.uint8)
 COMBO_NAMES = tuple(DECK[high] + DECK[low] for high, low in COMBOS.tolist())
-# The 13×13 grid, row by row: pairs on the diagonal, suited hands above it.
-CLASSES = tuple(
-    RANKS[max(row, column)] + RANKS[min(row, column)] + ("" if row == column else "so"[row < column])
-    for row in range(12, -1, -1)
-    for column in range(12, -1, -1)
-)
 COMBOS_WITH = np.array([np.flatnonzero((card == COMBOS).any(axis=1)) for card in range(52)])
 
 _COMBO_INDEX = {name: index for index, name in enumerate(COMBO_NAMES)}
@@ -42,21 +37,36 @@ def hand_class(cards: Sequence[str]) -> str:
 CLASS_OF = np.array([CLASSES.index(hand_class([name])) for name in COMBO_NAMES])
 
 
+# The combos behind each name that the notation spells a token out in.
+_NAMED = {name: np.flatnonzero(CLASS_OF == cell) for cell, name in enumerate(CLASSES)}
+_NAMED |= {name: np.array([combo]) for name, combo in _COMBO_INDEX.items()}
+
+
 def parse_range(text: str) -> Weights:
     """The weights that range notation gives. A later token overrides an earlier one."""
-    weights = np.zeros(1326)
+    weights, usual = np.zeros(1326), _usual_tokens()
+    tokens = text.lower().replace(",", " ").split() if len(text) <= LONGEST_RANGE else []
+    if tokens and all(map(usual.__contains__, tokens)):
+        weights[np.concatenate([usual[token] for token in tokens])] = 1
+        return weights
     if not (tokens := split_range(text)):
         raise LyraError("a hand or range is empty")
     for token in tokens:
-        combos, weight = _token(token)
+        combos, weight = (usual[token.lower()], 1.0) if token.lower() in usual else _read(token)
         weights[combos] = weight
     return weights
 
 
-@lru_cache(maxsize=4096)
-def _token(token: str) -> tuple[NDArray[np.intp], float]:
-    combos, weight = read_token(token)
-    return np.array(sorted({combo_index(combo) for combo in combos})), weight
+def _read(token: str) -> tuple[NDArray[np.intp], float]:
+    names, weight = read_token(token)
+    return np.concatenate([_NAMED[name] for name in names]), weight
+
+
+@cache
+def _usual_tokens() -> dict[str, NDArray[np.intp]]:
+    """Most of the notation is a small vocabulary, and looking a token up is far quicker than reading it."""
+    spans = {"random", *(name[:size] + plus for name in CLASSES for size in (2, 3) for plus in ("", "+"))}
+    return {name.lower(): _NAMED[name] if name in _NAMED else _read(name)[0] for name in (*_NAMED, *spans)}
 
 
 def without(weights: Weights, cards: Iterable[str]) -> Weights:

@@ -13,6 +13,7 @@ class Price:
     bet: float = 0
     to_call: float = 0  # less than the bet where it is a raise
     stack: float | None = None  # effective, before the bet
+    in_pots: bool = False  # only the bet's share of the pot is known
 
     @property
     def final_pot(self) -> float:
@@ -55,9 +56,17 @@ class Price:
 
 
 def price(
-    pot: float | None, bet: float | None = None, to_call: float | None = None, stack: float | None = None
+    pot: float | None,
+    bet: float | None = None,
+    to_call: float | None = None,
+    stack: float | None = None,
+    bet_share: float | None = None,
 ) -> Price | None:
     """The price as told. The pot is before a `bet`; told with `to_call` alone, it already holds the bet."""
+    if bet_share and not bet:
+        if not pot:
+            return Price(1, bet_share, bet_share, in_pots=True)
+        bet = bet_share * pot
     told = [amount for amount in (pot, bet, to_call, stack) if amount is not None]
     if not told:
         return None

@@ -88,11 +88,14 @@ def next_card(analysis: Analysis) -> str:
 
 def priced(price: Price, equity: float | None, currency: str | None = None) -> str:
     def money(amount: float, signed: bool = False) -> str:
+        if price.in_pots:
+            return f"{amount:{'+' * signed}.0%} of the pot"
         return format_money(to_minor(amount), currency, signed=signed)
 
     said = []
     if price.to_call:
-        said.append(f"Calling {money(price.to_call)} to win {money(price.pot + price.bet)} is {odds(price)}.")
+        stakes = "" if price.in_pots else f" to win {money(price.pot + price.bet)}"
+        said.append(f"Calling {money(price.to_call)}{stakes} is {odds(price)}.")
         if equity is not None:
             said.append(
                 f"With no more betting, the call is worth {money(price.call_ev(equity), signed=True)}."

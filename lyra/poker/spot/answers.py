@@ -1,0 +1,84 @@
+"""What Lyra says when asked for the maths of a spot."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from lyra.errors import LyraError
+from lyra.poker import equity
+from lyra.poker.boards import read_board
+from lyra.poker.hand import STREETS, Hand, Street
+from lyra.poker.shown import HOLDEM
+from lyra.poker.spot import sentences
+from lyra.poker.spot.analysis import analyze
+from lyra.poker.spot.price import Price
+from lyra.poker.spot.sentences import listed, percent
+from lyra.poker.spot.told import Spot, cut, recorded_board, recorded_spot, told_spot
+
+
+class Answer(NamedTuple):
+    text: str
+    data: dict[str, Any]
+
+
+def about_spot(
+    hero: str,
+    villains: Sequence[str],
+    board: str,
+    dead: str,
+    street: Street | None,
+    price: Price | None,
+    currency: str,
+) -> Answer:
+    if not hero:
+        if not price:
+            raise LyraError("I need your cards, or the pot and the bet")
+        return Answer(sentences.priced(price, None, currency), {"price": price.public(None)})
+    spot = told_spot(hero, villains, cut(read_board(board), street))
+    spot.price = price
+    return _answer(spot, dead, currency)
+
+
+def about_hand(hand: Hand, street: Street | None, villains: Sequence[str], price: Price | None) -> Answer:
+    if hand.game not in HOLDEM or hand.double_board:
+        game = "a double-board hand" if hand.double_board else hand.game
+        return Answer(f"That was {game}. It's logged, but I only analyse hold'em on one board.", {})
+    spot = recorded_spot(hand, street, villains)
+    spot.price = price or spot.price
+    answer = _answer(spot, "", hand.currency)
+    by_street = {} if street else _by_street(hand, spot)
+    if len(by_street) < 2:
+        return answer
+    course = listed([f"{percent(share, 0)} {name}" for name, share in by_street.items()])
+    return Answer(f"{answer.text} Street by street: {course}.", answer.data | {"by_street": by_street})
+
+
+def _answer(spot: Spot, dead: str, currency: str | None) -> Answer:
+    analysis = analyze(spot.players, str(spot.board), dead, spot.price)
+    result = analysis.result
+    others = [
+        f"{name} ({percent(share)})" for name, share in zip(spot.names[1:], result.equities[1:], strict=True)
+    ]
+    where = f"on {spot.board}" if spot.board.cards else "before the flop"
+    said = [
+        f"{spot.names[0]} has {percent(result.equities[0])} {'Omaha ' * analysis.omaha}equity against {listed(others)} {where}.",
+        "" if result.exact and result.suitings == 1 else sentences.method(result),
+        sentences.holding(analysis),
+        sentences.outs(analysis),
+        sentences.next_card(analysis),
+        sentences.priced(spot.price, result.equities[0], currency) if spot.price else "",
+        *spot.notes,
+    ]
+    data = analysis.public() | {"players": spot.names}
+    data["next_cards"] = {card: round(share, 3) for card, share in analysis.next_cards.items()}
+    return Answer(" ".join(filter(None, said)), data)
+
+
+def _by_street(hand: Hand, spot: Spot) -> dict[str, float]:
+    """The hero's equity on each street against the same hands. A narrowed range belongs to one street only."""
+    equities: dict[str, float] = {}
+    if all(isinstance(player, str) for player in spot.players):
+        with suppress(LyraError):  # the board ran out
+            for street in STREETS:
+                equities[street] = equity(spot.players, str(recorded_board(hand, street))).equities[0]
+    return equities
