@@ -1,6 +1,5 @@
 """The published files, and the five demonstrations drawn from them."""
 
-import codecs
 import hashlib
 import random
 from collections import Counter
@@ -98,9 +97,10 @@ def file_sha256(path: Path) -> str:
 
 def read_rows(path: Path) -> Iterator[Row]:
     """The rows of a JSON list, one at a time, as the largest file is over 500 MB."""
-    with codecs.EncodedFile(path.open("rb"), "utf-8", "utf-8-sig") as file:
+    with path.open(encoding="utf-8-sig") as file:
+        chunks = ijson.from_iter(iter(lambda: file.read(1 << 16).encode(), b""))
         try:
-            for number, item in enumerate(ijson.items(file, "item")):
+            for number, item in enumerate(ijson.items(chunks, "item")):
                 fields = [
                     item.get(key) if isinstance(item, dict) else None for key in ("instruction", "output")
                 ]

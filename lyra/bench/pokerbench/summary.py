@@ -18,6 +18,8 @@ Answered = Sequence[tuple[Row, Json]]
 def score(answered: Answered) -> Json:
     scenarios = [public_scenario(row.instruction) for row, _ in answered]
     intervals = _estimates(answered, scenarios, strict)
+    counters = Counters.total(record.get("counters", {}) for _, record in answered).as_json()
+    del counters["cached_tokens"]  # it tells of the server's state, which differs after an interruption
     return {
         "n": len(answered),
         **{metric: intervals[metric]["value"] for metric in METRICS},
@@ -28,7 +30,7 @@ def score(answered: Answered) -> Json:
         "lenient": {
             metric: each["value"] for metric, each in _estimates(answered, scenarios, lenient).items()
         },
-        "counters": Counters.total(record.get("counters", {}) for _, record in answered).as_json(),
+        "counters": counters,
     }
 
 

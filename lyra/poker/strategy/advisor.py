@@ -7,7 +7,7 @@ from math import isnan
 import numpy as np
 
 from lyra.poker.equities.combos import combo_ranks
-from lyra.poker.hand import HERO, Hand
+from lyra.poker.hand import HERO, Hand, Move
 from lyra.poker.ranges import combo_index, without
 from lyra.poker.strategy.advice import Advice, AssumedRange, CannotSay, NoAdvice, Option
 from lyra.poker.strategy.betting import Betting, Spot, follow
@@ -47,21 +47,25 @@ def advise(
     spot, combo = betting.now, combo_index(hole)
     options = [_option(choice, combo, spot) for choice in plan.choices]
     if spot.to_call and _is_nuts(hole, board):
-        options = _without_folding(options)
-    best = _best(options)
+        options = _as_call(options, "fold")
+    if spot.to_call and spot.effective - spot.bet < betting.seating.big_blind:
+        options = _as_call(options, "raise")  # the odd chip is no raise to speak of
+    best, played = _best(options), _played(betting, plan, options)
+    # A toss-up between two good plays does not excuse a third.
+    others = [played] if played and played.action != best.action else options
     return Advice(
         street=spot.street,
         best=best,
         options=tuple(options),
         method=plan.method,
-        close=any(_rivals(option, best, spot.pot) for option in options),
+        close=any(_rivals(option, best, spot.pot) for option in others),
         pot=spot.pot,
         to_call=spot.to_call,
         ranges=narrowing.assumed(),
         assumptions=(*betting.assumptions, *notes),
         equity=narrowing.equity(),
         exploitability=plan.exploitability,
-        played=_played(betting, plan, options),
+        played=played,
     )
 
 
@@ -108,9 +112,15 @@ def _is_nuts(hole: Sequence[str], board: Sequence[str]) -> bool:
     return bool(ranks[combo_index(hole)] >= without(ranks.astype(np.float64), hole).max())
 
 
-def _without_folding(options: list[Option]) -> list[Option]:
-    fold, call, *raises = options
-    return [replace(fold, frequency=0.0), replace(call, frequency=call.frequency + fold.frequency), *raises]
+def _as_call(options: list[Option], move: Move) -> list[Option]:
+    """The options, calling wherever they made this move."""
+    moved = sum(option.frequency for option in options if option.action == move)
+    return [
+        replace(
+            each, frequency=0.0 if each.action == move else each.frequency + moved * (each.action == "call")
+        )
+        for each in options
+    ]
 
 
 def _best(options: list[Option]) -> Option:

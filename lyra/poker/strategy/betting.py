@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
 from lyra.poker.hand import BOARD_SIZE, STREETS, Action, Hand, Move, Street
 from lyra.poker.strategy.advice import CannotSay
@@ -100,12 +101,14 @@ def follow(hand: Hand, actor: str, at: int | None) -> Betting:
     dealer.done = len(hand.actions) if at is None else at
     if at is not None:
         dealer.reach(hand.actions[at].street)
-    elif not dealer.owes_action(actor) or (hand.bomb_pot and not hand.actions):
+    elif not dealer.owes_action(actor) or (hand.bomb_pot and dealer.street == "preflop"):
         dealer.reach(
             max((each for each in STREETS if BOARD_SIZE[each] <= len(hand.board)), key=STREETS.index)
         )
     if due := dealer.owes_action(actor):
         dealer.pass_to(actor)
+    if hand.bomb_pot and dealer.street == "preflop":
+        raise CannotSay("a bomb pot has no betting before the flop")
     now, turns, notes = dealer.spot(actor), tuple(dealer.turns), tuple(dealer.notes)
     if not now.opponents:
         raise CannotSay("I don't know of anyone else still in the hand")
@@ -114,6 +117,10 @@ def follow(hand: Hand, actor: str, at: int | None) -> Betting:
         obstacle = "there is no decision to make at that point"
     elif now.street != "preflop" and not hand.bomb_pot and all(a.street != "preflop" for a in hand.actions):
         obstacle = "without the pre-flop action I know neither the pot nor the ranges"
+    elif gaps := [
+        each for each in hand.gaps if any(t.spot.street == each and t.move != "fold" for t in turns)
+    ]:
+        obstacle = f"some of the {gaps[0]} action went untold, so I don't know the pot"
     elif dealer.unsized and now.to_call:
         obstacle = "I don't know the size of the bet"
     played = None if at is None else dealer.read(at)
@@ -128,7 +135,7 @@ class _Dealer:
         self.bets = {seat.actor: min(seat.blind, seat.stack - antes[seat.actor]) for seat in seats}
         self.behind = {seat.actor: seat.stack - antes[seat.actor] - self.bets[seat.actor] for seat in seats}
         self.pot = seating.dead + sum(antes.values()) + sum(self.bets.values())
-        self.bet = seating.unit if seating.dead or any(self.bets.values()) else 0
+        self.bet = max(seating.to_enter, *self.bets.values())
         self.step = seating.unit
         self.live = list(seating.seats)
         self.street: Street = "preflop"
@@ -148,9 +155,13 @@ class _Dealer:
     def take(self, index: int) -> None:
         self.done, action = index, self.actions[index]
         self.reach(action.street)
-        if action.actor in self.live and self.behind[action.actor]:
-            self.pass_to(action.actor)
-            self._apply(self.read(index))
+        if action.actor not in self.live or not self.behind[action.actor]:
+            return
+        unexplained = action.action == "call" and (action.amount or 0) > self.bet
+        if unexplained or not self.owes_action(action.actor):
+            raise CannotSay(f"a bet or raise seems to be missing from the {action.street} action")
+        self.pass_to(action.actor)
+        self._apply(self.read(index))
 
     def reach(self, street: Street) -> None:
         while STREETS.index(self.street) < STREETS.index(street):
@@ -180,10 +191,13 @@ class _Dealer:
         return Turn(spot, "call" if spot.to_call else "check", min(self.bet, spot.all_in))
 
     def _total(self, index: int, spot: Spot) -> int:
-        action, following = self.actions[index], self.actions[index + 1 : index + 2]
-        called = [each.amount for each in following if each.action == "call" and each.street == action.street]
+        action = self.actions[index]
+        answers = takewhile(
+            lambda each: each.street == action.street and each.action != "raise", self.actions[index + 1 :]
+        )
+        called = [each.amount for each in answers if each.action == "call" and each.amount]
         self.unsized = False
-        if told := action.amount or next(iter(called), None):
+        if told := action.amount or max(called, default=None):
             return told
         if action.all_in:
             self.unsized = not self.seating.seats[action.actor].stack_told

@@ -14,6 +14,7 @@ from lyra.poker.strategy.estimate import Estimate, table_equities
 from lyra.poker.strategy.plan import Plan
 from lyra.poker.strategy.player_types import TYPES
 from lyra.poker.strategy.preflop import Preflop
+from lyra.poker.strategy.solved import Solved
 
 _NEGLIGIBLE = 0.002  # of the likeliest combo's weight
 _VERBS = {"check": "checks", "call": "calls", "bet": "bets", "raise": "raises"}
@@ -55,7 +56,7 @@ class Narrowing:
                 self.ranges[actor] = self._stated(actor)
 
     def plan(self) -> Plan:
-        return self.method.plan(self.betting.now, self._with_hole())
+        return self.method.plan(self.betting.now, self.ranges)
 
     def equity(self) -> float:
         combo = combo_index(self.hole)
@@ -69,30 +70,39 @@ class Narrowing:
         turns = [turn for turn in self.betting.turns if turn.spot.street == street]
         board = self.board[: BOARD_SIZE[street]]
         self.ranges = {actor: _pruned(without(weights, board)) for actor, weights in self.ranges.items()}
+        if street == self.betting.now.street:
+            self._keep_hole()
         self.method = self._method(street, turns)
         for turn in turns:
             if turn.move != "fold":
                 self.ranges[turn.actor] = self.ranges[turn.actor] * self.method.likelihood(turn, self.ranges)
 
     def _method(self, street: Street, turns: list[Turn]) -> Method:
-        seating = self.betting.seating
         if street == "preflop":
-            return Preflop(seating, self.types)
-        spots = [*(turn.spot for turn in self.betting.turns), self.betting.now]
-        flop = next(spot for spot in spots if spot.street != "preflop")
-        before = STREETS[STREETS.index(street) - 1]
-        leaders = [
-            turn.actor for turn in self.betting.turns if turn.spot.street == before and turn.aggressive
-        ]
-        depth = flop.effective / max(flop.pot, 1)
-        board = self.board[: BOARD_SIZE[street]]
-        return Estimate(board, self.types, leaders[-1] if leaders else None, depth, seating.big_blind)
+            return Preflop(self.betting.seating, self.types)
+        now, played = self.betting.now, self.betting.played
+        start, estimate = turns[0].spot if turns else now, self._estimate(street)
+        if not self.effort or len(start.live) != 2 or not start.can_raise or start.actor != start.live[0]:
+            return estimate
+        line = [*turns, played] if played and played.aggressive and street == now.street else turns
+        solved = Solved(start, line, self.ranges, estimate, self.effort)
+        solved.departed = street == now.street and any(map(self._is_stated, start.live))
+        return solved
 
-    def _with_hole(self) -> dict[str, Weights]:
-        """The ranges, with the actor's real hand in theirs however unlikely it was to get here."""
-        own, combo = self.ranges[self.actor].copy(), combo_index(self.hole)
-        own[combo] = max(own[combo], 1e-4 * own.max())
-        return self.ranges | {self.actor: own}
+    def _estimate(self, street: Street) -> Estimate:
+        turns, before = self.betting.turns, STREETS[STREETS.index(street) - 1]
+        flop = next((turn.spot for turn in turns if turn.spot.street != "preflop"), self.betting.now)
+        leaders = [turn.actor for turn in turns if turn.spot.street == before and turn.aggressive]
+        board, depth = self.board[: BOARD_SIZE[street]], flop.effective / max(flop.pot, 1)
+        return Estimate(
+            board, self.types, leaders[-1] if leaders else None, depth, self.betting.seating.big_blind
+        )
+
+    def _keep_hole(self) -> None:
+        """The actor's real hand stays in their range, however unlikely it was to get here."""
+        own = self.ranges[self.actor]
+        if self.hole and not own[combo := combo_index(self.hole)]:
+            own[combo] = _NEGLIGIBLE * own.max()
 
     def _is_stated(self, actor: str) -> bool:
         return self.reads.get(actor, "tag") not in TYPES

@@ -42,7 +42,8 @@ class Preflop:
         if turn.aggressive and plan.method == "chart" and turn.amount > 2 * last.amount and turn.all_in:
             taken = resize(self._overshove(spot), kind.raises)[CLASS_OF]
         elif turn.move == "call" and not spot.raises and self._role(turn.actor) not in ("SB", "BB"):
-            taken = resize(chart("open.limp").continues, kind.plays**0.5)[CLASS_OF]
+            limps = chart("open.limp").continues
+            taken = np.where(limps > 0, limps, resize(limps, kind.plays**0.5))[CLASS_OF]
         elif not turn.aggressive and last.aggressive:
             taken = taken + 0.04 * last.frequencies  # a trap, now and then
         return taken + 0.001 * rising(playability(), 0.5, 0.03)[CLASS_OF]

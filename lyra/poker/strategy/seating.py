@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from lyra.poker.hand import Hand, Player, Position
+from lyra.poker.hand import HERO, Hand, Player, Position
 from lyra.poker.strategy.advice import CannotSay
 
 FULL_RING = 9
@@ -49,7 +49,8 @@ class Seating:
     size: int
     big_blind: int
     unit: int  # the last straddle, or the big blind
-    dead: int  # blinds posted by players whom the hand does not name
+    to_enter: int  # the least that a limp can cost
+    dead: int  # blinds and antes posted by players whom the hand does not name
     assumptions: tuple[str, ...]
 
     def in_position(self, actor: str, other: str) -> bool:
@@ -61,6 +62,8 @@ def seat_players(hand: Hand) -> Seating:
     named = {player.actor for player in hand.players}
     strangers = dict.fromkeys(action.actor for action in hand.actions if action.actor not in named)
     players = [*hand.players, *(Player(actor=actor) for actor in strangers)]
+    if len(players) < 2:
+        players.append(Player(actor="the big blind", position="BB"))
     dealt_in = len(players) > 1 and all(player.seat and player.stack for player in players)
     size = hand.table_size or (len(players) if dealt_in else FULL_RING)
     big_blind, notes = _big_blind(hand)
@@ -70,6 +73,8 @@ def seat_players(hand: Hand) -> Seating:
         notes.append(", ".join(guesses))
     blinds, dead = _blinds(hand, players, positions, big_blind, size)
     unit = max(big_blind, *blinds.values(), *_straddles(hand, big_blind))
+    if hand.bomb_pot and dead and not hand.table_size:
+        notes.append(f"{size} players in the bomb pot")
     told, usual = _stacks(hand, players, unit)
     if not told:
         notes.append(f"stacks of {usual / big_blind:.0f} big blinds")
@@ -89,7 +94,9 @@ def seat_players(hand: Hand) -> Seating:
     preflop = sorted(seats, key=lambda seat: _PREFLOP.index(seat.position))
     last = next((at for at, seat in enumerate(preflop) if seat.blind == unit > big_blind), -1)
     order = tuple(seat.actor for seat in preflop[last + 1 :] + preflop[: last + 1])
-    return Seating({seat.actor: seat for seat in seats}, order, size, big_blind, unit, dead, tuple(notes))
+    to_enter = 0 if hand.bomb_pot else big_blind if last >= 0 else unit
+    by_actor = {seat.actor: seat for seat in seats}
+    return Seating(by_actor, order, size, big_blind, unit, to_enter, dead, tuple(notes))
 
 
 def _big_blind(hand: Hand) -> tuple[int, list[str]]:
@@ -112,6 +119,9 @@ def _positions(hand: Hand, players: list[Player], size: int) -> dict[str, Positi
     }
     before = list(dict.fromkeys(action.actor for action in hand.actions if action.street == "preflop"))
     after = list(dict.fromkeys(action.actor for action in hand.actions if action.street != "preflop"))
+
+    if after and HERO not in after and not any(a.actor == HERO and a.action == "fold" for a in hand.actions):
+        after.append(HERO)  # still to act, so behind those who have
 
     def clashes(actor: str, position: Position) -> int:
         trial = found | {actor: position}
@@ -137,7 +147,9 @@ def _blinds(
 ) -> tuple[dict[str, int], int]:
     """What each player posted, and what was posted by others."""
     if hand.bomb_pot:
-        return dict.fromkeys(positions, 0), 0
+        if not (ante := max(player.ante for player in players)):
+            raise CannotSay("I don't know what each player put into the bomb pot")
+        return dict.fromkeys(positions, 0), ante * max(0, size - len(players))
     small = big_blind // 2 if hand.small_blind is None else hand.small_blind
     straddles = _straddles(hand, big_blind)
     due = {"BTN" if size == 2 else "SB": small, "BB": big_blind}

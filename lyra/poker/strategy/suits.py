@@ -1,6 +1,7 @@
 """Suits for cards that were told without them: the ones that make the least of a flush."""
 
 from collections import Counter
+from collections.abc import Sequence
 from itertools import product
 
 from lyra.errors import LyraError
@@ -10,8 +11,10 @@ from lyra.poker.hand import BOARD_SIZE, Hand, Player, Street
 from lyra.poker.strategy.advice import CannotSay
 
 
-def deal(hand: Hand, player: Player | None, street: Street) -> tuple[list[str], list[str], list[str]]:
-    """The player's cards (none, if their ranks are unknown), the board on this street, and what was assumed."""
+def deal(
+    hand: Hand, player: Player | None, street: Street, dead: Sequence[str] = ()
+) -> tuple[list[str], list[str], list[str]]:
+    """The player's cards (none, if a rank is unknown), this street's board, and what was assumed."""
     told = hand.board[: BOARD_SIZE[street]]
     if len(told) < BOARD_SIZE[street] or any(card[0] == "?" for card in told):
         raise CannotSay(f"I don't know all of the board on the {street}")
@@ -24,7 +27,11 @@ def deal(hand: Hand, player: Player | None, street: Street) -> tuple[list[str], 
     if twice := repeated([*held, *told]):
         raise CannotSay(f"the {twice} appears twice")
     try:
-        boards = suitings(read_board(told, hand.board_suits), list(filter(is_known, held))) if told else [[]]
+        boards = (
+            suitings(read_board(told, hand.board_suits), list(filter(is_known, [*held, *dead])))
+            if told
+            else [[]]
+        )
     except LyraError as error:
         raise CannotSay(str(error)) from None
     options = list(
@@ -33,7 +40,7 @@ def deal(hand: Hand, player: Player | None, street: Street) -> tuple[list[str], 
     if not all(map(is_known, held)):
         options = [cards for cards in options if (cards[0][1] == cards[1][1]) == bool(suited)]
     for board in sorted(boards, key=_flushiness):
-        if fitting := [list(cards) for cards in options if not repeated([*cards, *board])]:
+        if fitting := [list(cards) for cards in options if not repeated([*cards, *board, *dead])]:
             hole = min(fitting, key=lambda cards: _flushiness([*cards, *board]))
             return hole, board, _notes(held, hole, told, board, suited)
     raise CannotSay("those cards can't all be in one deck")

@@ -1,0 +1,168 @@
+"""A heads-up street, played by the solver."""
+
+import threading
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+import numpy as np
+
+from lyra.poker.ranges import Weights
+from lyra.poker.solver.solve import Decision, Solution, solve
+from lyra.poker.solver.tree import Sizes, Step, build_tree
+from lyra.poker.strategy.betting import Spot, Turn
+from lyra.poker.strategy.estimate import Estimate
+from lyra.poker.strategy.flop import later_streets
+from lyra.poker.strategy.plan import Choice, Plan
+from lyra.poker.strategy.sizing import bet_size, menu
+
+THOROUGH = 100  # iterations, from which the trees are fuller and sizes exact
+_RIVER_ITERATIONS = 3  # to each of the turn's, as they cost far less
+_SAME_SIZE = 0.15
+_RARE = 0.02  # a solution says little about what follows an action that it takes less often than this
+_STRAYS = 0.1  # the share of play that is taken to follow the EVs loosely, not the solution
+_TEMPERATURE = 0.04  # of the pot
+
+_READING = threading.Lock()  # a solution is read through its own scratch memory
+
+
+@dataclass(frozen=True)
+class _Problem:
+    ranges: tuple[bytes, ...]
+    board: tuple[str, ...]
+    pot: int
+    stack: int
+    sizes: Sizes
+    river_sizes: Sizes
+    iterations: int
+    line: tuple[Step, ...] = ()
+    settled: bool = False
+
+
+@lru_cache(maxsize=5)  # the decisions of one hand share its earlier streets
+def _solve(problem: _Problem) -> Solution:
+    oop, ip = (np.frombuffer(weights) for weights in problem.ranges)
+    flop = len(problem.board) == 3
+    return solve(
+        oop,
+        ip,
+        problem.board,
+        problem.pot,
+        problem.stack,
+        sizes=problem.sizes,
+        river_sizes=problem.river_sizes,
+        line=problem.line,
+        settled=problem.settled,
+        iterations=problem.iterations,
+        target=0.002 if problem.iterations >= THOROUGH else 0,
+        later=later_streets((oop, ip), problem.board, problem.pot, problem.stack) if flop else None,
+    )
+
+
+class Solved:
+    """One solution serves the whole street, until someone departs from it.
+
+    After an action that the solution hardly takes, or one by a player who is not balanced, each decision
+    is solved again from the ranges as they then stand.
+    """
+
+    def __init__(
+        self,
+        start: Spot,
+        line: Sequence[Turn],
+        ranges: Mapping[str, Weights],
+        estimate: Estimate,
+        effort: int,
+    ) -> None:
+        self.players, self.estimate, self.departed = start.live, estimate, False
+        river = start.street == "river"
+        self.problem = _Problem(
+            ranges=tuple(ranges[player].tobytes() for player in start.live),
+            board=tuple(estimate.board),
+            pot=start.pot,
+            stack=start.effective,
+            sizes=self._sizes(start, line, effort),
+            river_sizes=Sizes((0.5, 1.0), (0.66,), 1) if effort >= THOROUGH else Sizes((0.75,), (), 0),
+            iterations=effort * (_RIVER_ITERATIONS if river else 1),
+        )
+        self.line = self._steps(line)
+        if effort < THOROUGH and (usual := self._usual_line()) is not None:
+            self.line = usual
+        else:
+            self.problem = replace(self.problem, line=self.line)
+
+    def likelihood(self, turn: Turn, ranges: Mapping[str, Weights]) -> Weights:
+        if not self.estimate.types[turn.actor].balanced:
+            self.departed = True
+            return self.estimate.likelihood(turn, ranges)
+        decision, _ = self._decision(turn.spot, ranges)
+        alike = [at for at, step in enumerate(decision.steps) if step.move == turn.move]
+        if not alike:
+            self.departed = True
+            return self.estimate.likelihood(turn, ranges)
+        taken = min(alike, key=lambda at: abs(decision.steps[at].amount - turn.amount))
+        appeal = np.exp(
+            np.maximum((decision.evs - decision.evs.max(axis=0)) / (_TEMPERATURE * turn.spot.pot), -20)
+        )
+        own = ranges[turn.actor]
+        self.departed |= bool(own @ decision.frequencies[taken] < _RARE * own.sum())
+        blend: Weights = (1 - _STRAYS) * decision.frequencies[taken] + _STRAYS * appeal[taken] / appeal.sum(
+            axis=0
+        )
+        return blend
+
+    def plan(self, spot: Spot, ranges: Mapping[str, Weights]) -> Plan:
+        if not spot.bet and not self.estimate.types[spot.opponents[0]].balanced:
+            return self.estimate.plan(spot, ranges)  # the solver would expect a balanced answer to a bet
+        decision, solution = self._decision(spot, ranges)
+        choices = [
+            Choice(step.move, self._amount(step, spot), frequencies, evs)
+            for step, frequencies, evs in zip(decision.steps, decision.frequencies, decision.evs, strict=True)
+        ]
+        if spot.street == "flop":
+            return Plan(choices, "approximation")
+        with _READING:
+            return Plan(choices, "solver", solution.exploitability)
+
+    def _decision(self, spot: Spot, ranges: Mapping[str, Weights]) -> tuple[Decision, Solution]:
+        problem, line = self.problem, self.line[: len(spot.earlier)]
+        if self.departed:
+            line = self._steps(spot.earlier)
+            now = tuple(ranges[player].tobytes() for player in self.players)
+            problem = replace(problem, ranges=now, line=line, settled=True)
+        solution = _solve(problem)
+        with _READING:
+            return solution.decision(line), solution
+
+    def _sizes(self, start: Spot, line: Sequence[Turn], effort: int) -> Sizes:
+        checked = bool(line) and line[0].move == "check"
+        bets, raise_by = menu(start.street, self.estimate.depth, in_position=checked)
+        if start.street == "river" and effort >= THOROUGH:
+            bets = (0.33, 0.75, 1.5)
+        amounts = {bet_size(start, share * start.pot, self.estimate.chip) for share in bets}
+        return Sizes(tuple(amount / start.pot for amount in sorted(amounts)), (raise_by,), 2)
+
+    def _steps(self, turns: Sequence[Turn]) -> tuple[Step, ...]:
+        return tuple(
+            Step(turn.move, min(turn.amount, self.problem.stack) if turn.move not in ("check", "fold") else 0)
+            for turn in turns
+        )
+
+    def _usual_line(self) -> tuple[Step, ...] | None:
+        """The line in the usual tree, which many hands can share, if all its sizes are about the usual ones."""
+        node, steps = build_tree(self.problem.pot, self.problem.stack, self.problem.sizes), []
+        for real in self.line:
+            alike = [step for step in node.children if step.move == real.move]
+            step = min(alike, key=lambda step: abs(step.amount - real.amount), default=None)
+            if step is None or abs(step.amount - real.amount) > _SAME_SIZE * real.amount:
+                return None
+            if (step.amount >= self.problem.stack) != (real.amount >= self.problem.stack):
+                return None
+            steps.append(step)
+            node = node.children[step]
+        return tuple(steps)
+
+    def _amount(self, step: Step, spot: Spot) -> int:
+        if step.move not in ("bet", "raise"):
+            return spot.bets[spot.actor] + spot.to_call * (step.move == "call")
+        return bet_size(spot, step.amount, self.estimate.chip)

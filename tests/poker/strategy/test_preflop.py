@@ -1,0 +1,112 @@
+import tomllib
+from itertools import pairwise
+
+import numpy as np
+import pytest
+
+from lyra.poker.ranges import CLASSES, combo_index
+from lyra.poker.strategy.advisor import advise, assumed_ranges
+from lyra.poker.strategy.charts import chart, resize, share
+from lyra.resources import DATA
+from tests.poker.strategy.hands import hand
+
+
+def chart_names():
+    def walk(name, table):
+        if {"raise", "continue"} & set(table):
+            yield name
+        for key, value in table.items():
+            if isinstance(value, dict):
+                yield from walk(f"{name}.{key}", value)
+
+    return [
+        name
+        for path in (DATA / "ranges").glob("*.toml")
+        for name in walk(path.stem, tomllib.loads(path.read_text()))
+    ]
+
+
+def test_every_chart_plays_aces_and_prefers_suited_hands():
+    names = chart_names()
+    assert len(names) > 60
+    offsuit = [at for at, name in enumerate(CLASSES) if name.endswith("o")]
+    suited = [CLASSES.index(CLASSES[at][:2] + "s") for at in offsuit]
+    for name in names:
+        plays = chart(name).continues
+        assert plays[0] > 0
+        if name != "open.limp" and "all-in" not in name and "blind-v-blind" not in name:
+            assert (plays[suited] >= plays[offsuit]).all(), name
+
+
+def test_later_seats_open_wider_and_are_defended_wider():
+    opens = [
+        share(chart(f"open.{seat}").raises) for seat in ("EP", "MP", "LJ", "HJ", "CO", "BTN", "heads-up")
+    ]
+    assert all(earlier < later for earlier, later in pairwise(opens))
+    assert 0.16 < opens[2] < 0.19
+    assert 0.40 < opens[5] < 0.45
+    assert share(chart("facing-open.BB.LJ").continues) < share(chart("facing-open.BB.BTN").continues)
+
+
+def test_resizing_takes_the_worst_hands_and_adds_the_best():
+    opens = chart("open.CO").raises
+    narrow, wide = resize(opens, 0.5), resize(opens, 2)
+    assert share(narrow) == pytest.approx(share(opens) / 2)
+    assert (narrow <= opens).all()
+    assert (wide >= opens).all()
+    assert (narrow[CLASSES.index("AA")], narrow[CLASSES.index("Q6s")], wide[CLASSES.index("72o")]) == (
+        1,
+        0,
+        0,
+    )
+
+
+@pytest.mark.parametrize(
+    ("seat", "cards", "line", "table", "action", "amount"),
+    [
+        ("UTG", "KhJd", "", {}, "raise", 200),
+        ("UTG", "KhJd", "", {"size": 9}, "fold", None),
+        ("BTN", "Kh4d", "", {}, "fold", None),
+        ("BTN", "Kh4d", "", {"size": 2}, "raise", 250),
+        ("BTN", "AhQd", "UTG c, HJ c", {}, "raise", 550),
+        ("BB", "7h2d", "UTG c, SB c", {}, "check", None),
+        ("BB", "Kh9d", "BTN r2.5", {}, "call", 250),
+        ("BB", "Kh9d", "BTN r8", {}, "fold", None),
+        ("SB", "AhKd", "CO r2.3, BTN c", {}, "raise", 1250),
+        ("CO", "JhTh", "CO r2.3, BTN r7.5", {}, "call", 750),
+        ("BB", "9h9d", "UTG r2, HJ r6.5, CO r14", {}, "fold", None),
+        ("CO", "KhKd", "CO r2.3, BTN r7.5, CO r21, BTN j", {}, "call", 10000),
+        ("CO", "Ah5h", "CO r2.3, BTN r7.5, CO r21, BTN j", {}, "fold", None),
+        ("BTN", "Ah3d", "", {"stack": 9}, "raise", 900),
+        ("SB", "5h5d", "BTN r2", {"stack": 20}, "raise", 2000),
+        ("BB", "Ah7d", "SB j", {"stack": 10}, "call", 1000),
+        ("BB", "Ah7d", "SB j", {}, "fold", None),
+        ("STRADDLE", "7h2d", "CO c", {"straddles": [200]}, "check", None),
+        ("BTN", "AhKd", "", {"straddles": [200], "size": 9}, "raise", 600),
+    ],
+)
+def test_standard_spots(seat, cards, line, table, action, amount):
+    best = advise(hand(seat, cards, line, **table)).best
+    assert (best.action, best.amount) == (action, amount)
+
+
+def test_a_short_all_in_is_called_by_its_price():
+    advice = advise(hand("BB", "9h8d", "BTN j", stacks={"BTN": 3}))
+    assert (advice.method, advice.best.action) == ("equity", "call")
+    assert advice.best.ev == pytest.approx(advice.equity * 650 - 200, abs=1)
+
+
+def test_a_read_changes_the_range_and_the_advice():
+    spot = hand("CO", "JhJd", "CO r2.3, BTN j")
+    nit, maniac = (advise(spot, reads={"BTN": kind}) for kind in ("nit", "maniac"))
+    assert (nit.best.action, maniac.best.action) == ("fold", "call")
+    assert nit.ranges[0].share < maniac.ranges[0].share
+    assert nit.ranges[0].basis == "BTN, as a nit, shoves pre-flop"
+
+
+def test_a_limp_caps_a_range_and_a_4_bet_narrows_it():
+    (limper,) = [each for each in assumed_ranges(hand("BB", "", "HJ c", size=9))]
+    assert limper.weights[combo_index(["Ah", "Ad"])] < limper.weights[combo_index(["7h", "6h"])]
+    (raiser,) = assumed_ranges(hand("BB", "", "HJ r2, BB r12, HJ r26"))
+    assert raiser.share < 0.04
+    assert np.all(raiser.weights[combo_index(["7h", "2d"])] == 0)
