@@ -20,6 +20,8 @@ _TEXTURE = re.compile(
     )\)?""",
     re.VERBOSE,
 )
+_KNOWN = re.compile("[2-9TJQKA][cdhs]")
+_PLAIN = re.compile(f"(?:{_KNOWN.pattern} ?){{3,5}}")
 _BARE_RANK = re.compile(r"(10|[2-9tjqka])(?:x|(?![cdhs?]))")
 _LONGEST = 100  # characters
 
@@ -39,6 +41,8 @@ class Board(NamedTuple):
 def read_board(told: str | Sequence[str], suits: str | None = None) -> Board:
     """`suits` is the flop's texture, where that is kept apart. A card wholly unknown is left to be dealt."""
     text = told if isinstance(told, str) else " ".join(told)
+    if not suits and _PLAIN.fullmatch(text) and len(set(plain := _KNOWN.findall(text))) == len(plain):
+        return Board(plain)  # the usual case, which would take longer to read below than to count
     if len(text) > _LONGEST:
         raise LyraError("a board has at most five cards")
     text, cards, textures, at = plain_suits(text).lower(), [], [], 0
@@ -62,8 +66,10 @@ def read_board(told: str | Sequence[str], suits: str | None = None) -> Board:
 
 def suitings(board: Board, used: Collection[str] = ()) -> list[list[str]]:
     """The known boards that fit a told one, with none of the used cards."""
-    if twice := next((card for card in board.cards if card in used), None):
-        raise LyraError(f"{twice} appears twice: it is on the board")
+    if twice := set(used).intersection(board.cards):
+        raise LyraError(f"{min(twice)} appears twice: it is on the board")
+    if not board.textures and all(map(is_known, board.cards)):
+        return [board.cards]
     choices = [
         [card] if is_known(card) else [card[0] + suit for suit in SUITS if card[0] + suit not in used]
         for card in board.cards

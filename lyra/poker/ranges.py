@@ -15,7 +15,8 @@ from lyra.poker.notation import LONGEST_RANGE, read_token, split_range
 Weights = NDArray[np.float64]
 
 COMBOS = np.array([(high, low) for high in range(52) for low in range(high)], dtype=np.uint8)
-COMBO_NAMES = tuple(DECK[high] + DECK[low] for high, low in COMBOS.tolist())
+COMBO_CARDS = tuple([DECK[high], DECK[low]] for high, low in COMBOS.tolist())
+COMBO_NAMES = tuple(map("".join, COMBO_CARDS))
 COMBOS_WITH = np.array([np.flatnonzero((card == COMBOS).any(axis=1)) for card in range(52)])
 
 _COMBO_INDEX = {name: index for index, name in enumerate(COMBO_NAMES)}
@@ -30,8 +31,8 @@ def combo_index(cards: Sequence[str]) -> int:
 
 def hand_class(cards: Sequence[str]) -> str:
     """ "AKo" for the ace of hearts and the king of diamonds."""
-    high, high_suit, low, low_suit = COMBO_NAMES[combo_index(cards)][:]
-    return high + low + ("" if high == low else "s" if high_suit == low_suit else "o")
+    high, low = COMBO_CARDS[combo_index(cards)]
+    return high[0] + low[0] + ("" if high[0] == low[0] else "s" if high[1] == low[1] else "o")
 
 
 CLASS_OF = np.array([CLASSES.index(hand_class([name])) for name in COMBO_NAMES])
@@ -78,7 +79,7 @@ def without(weights: Weights, cards: Iterable[str]) -> Weights:
 
 
 def hands_in(weights: Weights) -> list[list[str]]:
-    return [[COMBO_NAMES[combo][:2], COMBO_NAMES[combo][2:]] for combo in weights.nonzero()[0]]
+    return [list(COMBO_CARDS[combo]) for combo in weights.nonzero()[0]]
 
 
 def checked_weights(weights: ArrayLike) -> Weights:

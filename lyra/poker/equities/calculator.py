@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import numpy as np
+
 from lyra.errors import LyraError
 from lyra.poker.equities.preflop import preflop_tally
 from lyra.poker.equities.setup import Cards, Player, set_up, undealable
@@ -50,10 +52,7 @@ def equity(
             tally = counted
         else:
             tally, error = sampled.sample_to(setup, stderr, seed)
-    shares, wins, ties = tally.T.tolist()
-    if not (total := sum(shares)) > 0:
+    if not (total := sum(tally[:, 0].tolist())) > 0:
         raise undealable(players)
-    shares, wins, ties = (
-        [min(max(value / total, 0.0), 1.0) for value in row] for row in (shares, wins, ties)
-    )
+    shares, wins, ties = np.abs(tally.T / total).tolist()  # a share of 0 can round to just under it
     return Equity(shares, wins, ties, error is None, error or 0.0, len(set(setup.boards)))

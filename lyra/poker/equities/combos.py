@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import combinations
+from math import comb
 
 import numpy as np
 
@@ -9,20 +10,24 @@ from lyra.errors import LyraError
 from lyra.poker.cards import is_known, repeated
 from lyra.poker.equities.preflop import preflop_showdowns
 from lyra.poker.evaluator import ranks_of
+from lyra.poker.kernels.flop import flop_showdowns
 from lyra.poker.kernels.headsup import range_showdowns
 from lyra.poker.kernels.ranking import SUIT, TABLES, live_combos, rank_combos, runouts
 from lyra.poker.kernels.tables import COMBO_BITS, FULL_DECK, PAIR_INDEX, PAIR_OF, Array, bits
-from lyra.poker.ranges import COMBOS, Weights
+from lyra.poker.ranges import COMBOS, Weights, unblocked
+
+_RUNOUTS = 1176  # of a flop
+_EVERY_COMBO = np.ones(1326)
 
 
 def combo_equities(
-    hero: Weights, villain: Weights, board: Sequence[str], most_runouts: int = 1176
+    hero: Weights, villain: Weights, board: Sequence[str], most_runouts: int = _RUNOUTS
 ) -> Weights:
     """The equity of each combo in the hero's range; 0 for the others, and for those that meet no villain.
 
     It is exact unless `most_runouts` is lowered, which takes an even spread of a flop's runouts.
     """
-    villain = np.ascontiguousarray(villain, dtype=np.float64)
+    hero, villain = (np.ascontiguousarray(weights, dtype=np.float64) for weights in (hero, villain))
     if board:
         won, tied, reached = combo_showdowns(hero, villain, known_board(board), most_runouts=most_runouts)
     else:
@@ -33,14 +38,24 @@ def combo_equities(
 
 
 def combo_showdowns(
-    hero: Weights, villain: Weights, board: int, dead: int = 0, most_runouts: int = 1176
+    hero: Weights, villain: Weights, board: int, dead: int = 0, most_runouts: int = _RUNOUTS
 ) -> Array:
     """For each combo in the hero's range, the weight of the showdowns that it wins, ties and reaches."""
     deck = FULL_DECK & ~board & ~dead
+    if board.bit_count() == 3 and most_runouts >= _RUNOUTS:
+        return _on_every_runout(hero, villain, board, deck)
     boards = runouts(board, deck)
     if len(boards) > most_runouts:
         boards = boards[np.linspace(0, len(boards) - 1, most_runouts).astype(int)]
     return range_showdowns(TABLES, boards, live_combos(deck, hero + villain), villain)
+
+
+def _on_every_runout(hero: Weights, villain: Weights, flop: int, deck: int) -> Array:
+    dealt, heroes, villains = (live_combos(deck, weights) for weights in (_EVERY_COMBO, hero, villain))
+    won, lost = flop_showdowns(TABLES, flop, deck, dealt, heroes, villains, villain)
+    live = COMBO_BITS & ~deck == 0
+    reached = unblocked(villain * live) * (live & (hero > 0)) * comb(deck.bit_count() - 4, 2)
+    return np.array([won, reached - won - lost, reached])
 
 
 def combo_ranks(board: Sequence[str]) -> Array:

@@ -32,13 +32,13 @@ def matchups() -> Array:
 
 def preflop_showdowns(hero: Weights, villain: Weights) -> Array:
     """For each combo in the hero's range, the weight of the showdowns that it wins, ties and reaches."""
-    combos, showdowns = hero.nonzero()[0], np.zeros((3, 1326))
+    combos, showdowns = (hero > 0).nonzero()[0], np.zeros((3, 1326))
     showdowns[:, combos] = np.einsum("kij,j->ki", matchups().take(combos, axis=1), villain)
     return showdowns
 
 
 def preflop_tally(first: Weights, second: Weights) -> Array:
-    if np.count_nonzero(first) > np.count_nonzero(second):
+    if first.sum() > second.sum():
         return preflop_tally(second, first)[::-1]
     return heads_up_tally(*preflop_showdowns(first, second) @ first)
 

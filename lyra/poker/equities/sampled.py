@@ -4,13 +4,17 @@ import numpy as np
 
 from lyra.poker.equities.setup import Setup
 from lyra.poker.kernels.ranking import TABLES
-from lyra.poker.kernels.sampling import SHARE, SHARE_SQUARED, WEIGHT_SHARE, WEIGHT_SQUARED, sample, seat
+from lyra.poker.kernels.sampling import SHARE, SHARE_SQUARED, WEIGHT_SHARE, WEIGHT_SQUARED, Deck, sample, seat
 from lyra.poker.kernels.tables import FULL_DECK, Array
 
-_PILOT = 4000  # tries
+# By the cards to come: how many boards to try each deal on. The less is to come, the more the deal decides.
+_BOARDS = {5: 12, 2: 4, 1: 2, 0: 1}
 _FEWEST_DEALS = 1000  # before their spread is trusted
-_LONGEST_CALL = 1_000_000  # tries, so that Ctrl-C is heard
-_TRIES_IN_TURN = 0.5  # times 1 / stderr²: the most spent on ranges that nearly always clash
+# These count tries.
+_PILOT = 4000
+_LONGEST_CALL = 1_000_000  # so that Ctrl-C is heard
+_GIVE_UP = 200_000  # with no deal found
+_RAREST = 400  # for each deal; past this, dealing in turn is quicker
 
 
 def sample_to(setup: Setup, stderr: float, seed: int) -> tuple[Array, float]:
@@ -18,25 +22,38 @@ def sample_to(setup: Setup, stderr: float, seed: int) -> tuple[Array, float]:
     # The narrowest ranges first, as they are the likeliest to be left with nothing.
     order = np.argsort([np.count_nonzero(weights) for weights in setup.ranges], kind="stable")
     ranges = np.array([setup.ranges[player] for player in order])
-    table = TABLES, seat(ranges), ranges, np.array(setup.boards), FULL_DECK & ~setup.dead
+    alike = (ranges[:, None] == ranges).all(axis=2).argmax(axis=1)
+    copies = np.bincount(alike)[alike]
+    table = TABLES, seat(ranges), ranges, alike, _deck(setup)
     sums = np.zeros((len(ranges), 6))
     deals, state = sample(*table, _PILOT, False, seed % 2**63, sums)
-    tries, error = _PILOT, 1.0
-    if in_turn := deals < _PILOT / 400:
+    tries = _PILOT
+    if in_turn := deals < _PILOT / _RAREST:
         sums[:], deals, tries = 0, 0, 0
-    while deals < _FEWEST_DEALS or (error := _stderr(sums)) > stderr:
-        if in_turn and tries > (max(_TRIES_IN_TURN / stderr**2, 100_000) if deals else 100_000):
-            error = _stderr(sums) if deals > 1 else 1.0
-            break
-        wanted = _FEWEST_DEALS / max(deals, 1) if deals < _FEWEST_DEALS else (error / stderr) ** 2
-        more = min(int(tries * (min(wanted, 10) - 1)) + _PILOT // 8, _LONGEST_CALL // (20 if in_turn else 1))
+    while True:
+        error = _stderr(sums[alike], copies, sums[:, SHARE].sum()) if deals > 1 else 1.0
+        # Weights can vary so much that the error is slow to fall; it is then reported as it stands.
+        spent = in_turn and tries > _GIVE_UP + (0.5 / stderr**2 if deals else 0)
+        if spent or (deals >= _FEWEST_DEALS and error <= stderr):
+            return (sums[alike, :3] / copies[:, None])[order.argsort()], error
+        growth = _FEWEST_DEALS / max(deals, 1) if deals < _FEWEST_DEALS else (error / stderr) ** 2
+        more = min(int(tries * (min(growth, 10) - 1)) + _PILOT // 8, _LONGEST_CALL // (20 if in_turn else 1))
         dealt, state = sample(*table, more, in_turn, state, sums)
         deals, tries = deals + dealt, tries + more
-    return sums[order.argsort(), :3], error
 
 
-def _stderr(sums: Array) -> float:
-    total = sums[:, SHARE].sum()
+def _deck(setup: Setup) -> Deck:
+    """The shuffled cards lie in a row for each card to come. Boards are its columns, then its diagonals."""
+    cards, dealt = FULL_DECK & ~setup.dead, setup.boards[0].bit_count()
+    needed, left = 5 - dealt, cards.bit_count() - dealt - 2 * len(setup.ranges)
+    columns = min(_BOARDS[needed], left // max(needed, 1)) or 1
+    slope, column = np.divmod(np.arange(_BOARDS[needed])[:, None], columns)
+    rows = np.arange(needed)
+    cuts = rows * columns + (column + slope * rows) % columns
+    return Deck(np.array(setup.boards), cards, cuts.astype(np.uint8), needed * columns)
+
+
+def _stderr(sums: Array, copies: Array, total: float) -> float:
     mean = sums[:, SHARE] / total
     spread = sums[:, SHARE_SQUARED] - 2 * mean * sums[:, WEIGHT_SHARE] + mean**2 * sums[:, WEIGHT_SQUARED]
-    return float(max(spread.max(), 0) ** 0.5 / total)
+    return float((spread.clip(min=0) ** 0.5 / copies).max() / total)

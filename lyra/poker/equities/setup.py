@@ -9,8 +9,8 @@ import numpy as np
 from lyra.errors import LyraError
 from lyra.poker.boards import read_board, suitings
 from lyra.poker.cards import is_known, parse_cards, plain_suits, repeated
-from lyra.poker.kernels.tables import COMBO_BITS, FULL_DECK, bits
-from lyra.poker.ranges import COMBO_NAMES, Weights, checked_weights, parse_range
+from lyra.poker.kernels.tables import COMBO_BITS, FULL_DECK, Array, bits
+from lyra.poker.ranges import COMBO_CARDS, Weights, checked_weights, parse_range
 
 Player = str | Weights
 Cards = str | Sequence[str]
@@ -26,38 +26,51 @@ class Setup(NamedTuple):
     hands: list[int]  # each player's cards where they are known, else 0
     boards: list[int]  # one for each suiting that fits
     dead: int
-
-    @property
-    def deck(self) -> int:
-        """Every card but the dead ones and the known hands."""
-        return FULL_DECK & ~self.dead & ~sum(self.hands)
+    deck: int  # every card but the dead ones and the known hands
+    deals: int  # ways to give each player a hand, clashes included
 
 
 def set_up(players: Sequence[Player], board: Cards, dead: Cards, suits: str | None) -> Setup:
     if isinstance(players, str) or not 2 <= len(players) <= MOST_PLAYERS:
         raise LyraError(f"equity takes 2 to {MOST_PLAYERS} players, each a hand or a range")
-    omaha = [omaha_hand(player) for player in players]
-    if any(omaha):
-        ranges, hands = [], _checked_omaha(omaha)
-    else:
-        ranges = [range_of(player) for player in players]
-        hands = [_only_hand(weights) for weights in ranges]
-    dead_cards = _dead(dead)
+    ranges, hands, deals = _read_players(players)
+    dead_cards = _dead(dead) if dead else []
     known = [card for hand in hands for card in hand] + dead_cards
     if len(set(known)) < len(known):
         raise LyraError(f"{repeated(known)} appears twice")
     if len(dead_cards) + len(players) * (len(hands[0]) or 2) + 5 > 52:
         raise LyraError(f"a deck has too few cards for {len(players)} hands, a board and the dead cards")
-    boards = [bits(cards) for cards in suitings(read_board(board, suits), known)] if board or suits else [0]
-    setup = Setup(ranges, [bits(hand) for hand in hands], boards, bits(dead_cards))
-    gone = FULL_DECK & ~setup.deck | (boards[0] if len(boards) == 1 else 0)
-    for player, weights, hand in zip(players, ranges, hands, strict=False):
-        if not hand:
-            weights[COMBO_BITS & gone != 0] = 0
-            if not (most := weights.max()):
-                raise LyraError(f"{_name(player)} has no hand left once the known cards are removed")
-            weights /= most
-    return setup
+    boards = list(map(bits, suitings(read_board(board, suits), known))) if board or suits else [0]
+    deck = FULL_DECK & ~bits(known)
+    if not all(hands):
+        free = COMBO_BITS & ~(deck & ~boards[0] if len(boards) == 1 else deck) == 0
+        for player, weights, hand in zip(players, ranges, hands, strict=True):
+            if not hand:
+                _keep_only(free, weights, player)
+    return Setup(ranges, list(map(bits, hands)), boards, bits(dead_cards), deck, deals)
+
+
+def _read_players(players: Sequence[Player]) -> tuple[list[Weights], list[list[str]], int]:
+    omaha = list(map(omaha_hand, players))
+    if any(omaha):
+        return [], _checked_omaha(omaha), 1
+    ranges, hands, deals = list(map(range_of, players)), [], 1
+    for weights in ranges:
+        combos = (weights > 0).nonzero()[0]
+        if len(combos) == 1:
+            weights[combos[0]] = 1
+        hands.append(COMBO_CARDS[combos[0]] if len(combos) == 1 else [])
+        deals *= len(combos)
+    return ranges, hands, deals
+
+
+def _keep_only(free: Array, weights: Weights, player: Player) -> None:
+    """Scaled so that the likeliest combo weighs 1."""
+    weights *= free
+    if not (most := weights[weights.argmax()]):
+        raise LyraError(f"{_name(player)} has no hand left once the known cards are removed")
+    if most != 1:
+        weights /= most
 
 
 def range_of(player: Player) -> Weights:
@@ -66,8 +79,9 @@ def range_of(player: Player) -> Weights:
 
 def omaha_hand(player: Player) -> list[str]:
     """The cards of an Omaha hand; none for anything else."""
-    is_omaha = isinstance(player, str) and _OMAHA.fullmatch(plain_suits(player[:100]).strip())
-    return parse_cards(str(player)) if is_omaha else []
+    if not isinstance(player, str) or not 8 <= len(player) <= 50:
+        return []
+    return parse_cards(player) if _OMAHA.fullmatch(plain_suits(player).strip()) else []
 
 
 def undealable(players: Sequence[Player]) -> LyraError:
@@ -83,16 +97,8 @@ def _checked_omaha(hands: list[list[str]]) -> list[list[str]]:
     return hands
 
 
-def _only_hand(weights: Weights) -> list[str]:
-    if np.count_nonzero(weights) != 1:
-        return []
-    combo = weights.argmax()
-    weights[combo] = 1
-    return [COMBO_NAMES[combo][:2], COMBO_NAMES[combo][2:]]
-
-
 def _dead(dead: Cards) -> list[str]:
-    cards = parse_cards(dead if isinstance(dead, str) else " ".join(dead)) if dead else []
+    cards = parse_cards(dead if isinstance(dead, str) else " ".join(dead))
     if unknown := next((card for card in cards if not is_known(card)), None):
         raise LyraError(f"the dead card {unknown} needs both a rank and a suit")
     return cards

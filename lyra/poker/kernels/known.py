@@ -8,11 +8,10 @@ import numpy as np
 from numba.cpython.unsafe.numbers import trailing_zeros
 
 from lyra.poker.kernels.jit import kernel, step
-from lyra.poker.kernels.ranking import SUIT, count_cards, rank_hand, read_board
+from lyra.poker.kernels.ranking import NO_SUIT, SUIT, count_cards, rank_hand, read_board
 from lyra.poker.kernels.tables import PAIR_INDEX, Array, Tables
 
 _DEUCES = 0x0001_0001_0001_0001
-_NO_SUIT = 61  # a bit offset past every card
 _MOST_SPREADS = 8568  # ways to take up to five ranks
 
 
@@ -27,9 +26,9 @@ def known_hands(tables: Tables, board: int, deck: int, deals: Array, weights: Ar
         hands, left = deals[deal], deck
         for hand in hands:
             left &= ~hand
-        for suit in (0, 16, 32, 48, _NO_SUIT):
+        for suit in (0, 16, 32, 48, NO_SUIT):
             # The last pass counts every board by its ranks, less those that the suits' passes have counted.
-            cards = SUIT << suit if suit != _NO_SUIT else 0
+            cards = SUIT << suit if suit != NO_SUIT else 0
             fewest = _fewest_for_flush(hands, cards) - count_cards(board & cards) if cards else 0
             if fewest > needed:
                 continue
@@ -43,18 +42,13 @@ def known_hands(tables: Tables, board: int, deck: int, deals: Array, weights: Ar
                     if size < short:
                         continue
                     full, ways = board | spreads[suited, 0] | others[other, 0], others[other, 1]
-                    row = _row(tables, full)
+                    row = read_board(tables, full)[0]
                     if cards:
                         with_flush[row] += ways
                     else:
                         ways, with_flush[row] = ways - with_flush[row], 0
                     _show_down(tables, hands, full, row, suit, ways * weights[deal], ranks, tally)
     return tally
-
-
-@step
-def _row(tables: Tables, board: int) -> int:
-    return read_board(tables, board)[0]
 
 
 @step
@@ -67,7 +61,7 @@ def _fewest_for_flush(hands: Array, suit: int) -> int:
 
 @step
 def _spread(deck: int, most: int, spreads: Array) -> int:
-    """Each choice of up to `most` ranks from the deck, smallest first: cards that have them, and in how many ways."""
+    """Each choice of up to `most` ranks, fewest first: some cards that have them, and in how many ways."""
     spreads[0, 0], spreads[0, 1] = 0, 1
     start, count = 0, 1
     for _ in range(most):

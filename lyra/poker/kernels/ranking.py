@@ -10,6 +10,7 @@ from lyra.poker.kernels.tables import COMBO_BITS, PAIR_OF, SUIT_KEYS, Array, Tab
 
 TABLES = load_tables()
 SUIT = 0x1FFF
+NO_SUIT = 61  # a bit offset past every card
 
 
 class Order(NamedTuple):

@@ -1,8 +1,8 @@
 """Sampled showdowns between any number of ranges.
 
 A deal is drawn whole, and drawn again whole if two cards clash, so that no seat is favoured. The rest of the
-deck is then cut into several boards, which cancels part of the luck of each. Deals are independent, so
-their spread gives the standard error.
+deck is then shuffled and cut into several boards, which cancels part of the luck of each. Deals are
+independent, so their spread gives the standard error.
 """
 
 from typing import NamedTuple
@@ -10,12 +10,14 @@ from typing import NamedTuple
 import numpy as np
 
 from lyra.poker.kernels.jit import kernel, step
-from lyra.poker.kernels.ranking import count_cards, rank_hand, read_board
-from lyra.poker.kernels.tables import CARD_BITS, COMBO_BITS, PAIR_OF, Array, Tables
+from lyra.poker.kernels.lanes import WIDTH, if_above, load, splat, store
+from lyra.poker.kernels.ranking import rank_hand, read_board
+from lyra.poker.kernels.tables import COMBO_BITS, PAIR_OF, Array, Tables
 
-_MOST_BOARDS = 8
+_BATCH = 128  # deals, scored together so that the loops over them vectorise
 _FRACTION = 56  # random bits kept as a fraction; times a card count, it still fits in a word
-# Columns of the sums, for each player. A deal has a weight w, and gives the player a share s of its pots.
+_HALF_WORD = 0xFFFFFFFF
+# Columns of the sums. A deal has a weight w, and gives a range a share s of its pots: w·s, w², w²·s and w²·s².
 SHARE, WINS, TIES, WEIGHT_SQUARED, WEIGHT_SHARE, SHARE_SQUARED = range(6)
 
 
@@ -27,10 +29,17 @@ class Seats(NamedTuple):
     keep: Array  # [player, place] -> the chance to keep, out of 2**32
 
 
+class Deck(NamedTuple):
+    starts: Array  # the boards so far, one for each suiting
+    cards: int
+    cuts: Array  # [board, card] -> its place among the shuffled cards
+    shuffled: int  # how many cards the cuts reach
+
+
 @kernel
 def seat(ranges: Array) -> Seats:
     players = len(ranges)
-    sizes, keep = np.zeros(players, np.int64), np.empty((players, 1326))
+    sizes, keep = np.zeros(players, np.int64), np.empty((players, 1326), np.int64)
     combos, pending = np.empty((players, 1326, 2), np.uint16), np.empty(1326, np.int64)
     for player in range(players):
         size, total = 0, 0.0
@@ -42,7 +51,7 @@ def seat(ranges: Array) -> Seats:
         sizes[player] = size
         light, heavy = 0, size  # light places fill `pending` from the front, heavy ones from the back
         for place in range(size):
-            keep[player, place] = ranges[player, combos[player, place, 0]] * size / total * 2**32
+            keep[player, place] = ranges[player, combos[player, place, 0]] * size / total * 2**32 + 0.5
             if keep[player, place] < 2**32:
                 pending[light] = place
                 light += 1
@@ -64,51 +73,43 @@ def sample(
     tables: Tables,
     seats: Seats,
     ranges: Array,
-    starts: Array,
-    deck: int,
+    alike: Array,
+    deck: Deck,
     tries: int,
     in_turn: bool,
     state: int,
     sums: Array,
 ) -> tuple[int, int]:
-    """Try this many deals, each on one of the boards so far. Returns how many stood, and the random state."""
-    players, needed = len(ranges), 5 - count_cards(starts[0])
-    boards = min(_MOST_BOARDS, (count_cards(deck) - (5 - needed) - 2 * players) // needed) if needed else 1
-    hands, cards = np.empty(players, np.uint16), np.empty(53, np.int64)
-    ranks, shares = np.empty(players, np.int64), np.empty((players, 3))
-    dealt = 0
-    for _ in range(tries):
-        state, draw = _random(state)
-        start = starts[(draw & 0xFFFFFFFF) * len(starts) >> 32]
-        if in_turn:
-            state, used, weight = _deal_in_turn(seats, ranges, start, state, hands)
-        else:
-            state, used, weight = _deal_at_once(seats, start, state, hands)
-        if not weight:
-            continue
-        dealt += 1
+    """Try this many deals. Returns how many stood, and the random state.
+
+    Players with the same range have the same equity, so each adds to the sums of the first one `alike`.
+    """
+    players, dealt = len(ranges), 0
+    hands, boards = np.empty((_BATCH, players), np.uint16), np.empty((_BATCH, len(deck.cuts)), np.int64)
+    starts, used, weights = np.empty(_BATCH, np.int64), np.empty(_BATCH, np.int64), np.empty(_BATCH)
+    ranks, shares = np.empty((players, _BATCH), np.float32), np.empty((3 * players, _BATCH), np.float32)
+    cards = np.empty(52, np.int64)
+    while tries:
         size = 0
-        for card in CARD_BITS:
-            cards[size] = card
-            size += card & deck & ~used != 0
+        while tries and size < _BATCH:
+            tries -= 1
+            start = deck.starts[0]
+            if len(deck.starts) > 1:
+                state, draw = _random(state)
+                start = deck.starts[(draw & _HALF_WORD) * len(deck.starts) >> 32]
+            if in_turn:
+                state, taken, weight = _deal_in_turn(seats, ranges, start, state, hands[size])
+            else:
+                state, taken, weight = _deal_at_once(seats, start, state, hands[size])
+            starts[size], used[size], weights[size] = start, taken, weight
+            size += weight > 0
+        for deal in range(size):
+            state = _cut_boards(deck, starts[deal], used[deal], state, cards, boards[deal])
         shares.fill(0)
-        for _ in range(boards):
-            state, draw = _random(state)
-            board = start
-            for _ in range(needed):
-                draw = (draw & (1 << _FRACTION) - 1) * size
-                at = np.uint64(draw >> _FRACTION)
-                size -= 1
-                board |= cards[at]
-                cards[at] = cards[np.uint64(size)]
-            _show_down(tables, hands, board, ranks, shares)
-        for player in range(players):
-            for column in range(3):
-                sums[player, column] += weight * shares[player, column] / boards
-            share = weight * shares[player, SHARE] / boards
-            sums[player, WEIGHT_SQUARED] += weight * weight
-            sums[player, WEIGHT_SHARE] += weight * share
-            sums[player, SHARE_SQUARED] += share * share
+        for board in range(len(deck.cuts)):
+            _show_down(tables, hands[:size], boards, board, alike, ranks, shares)
+        _add_up(shares, weights[:size], len(deck.cuts), sums)
+        dealt += size
     return dealt, state
 
 
@@ -123,20 +124,24 @@ def _random(state: int) -> tuple[int, int]:
 
 @step
 def _deal_at_once(seats: Seats, used: int, state: int, hands: Array) -> tuple[int, int, float]:
-    clash = 0
+    clash = draw = 0
     for player in range(len(hands)):
-        state, draw = _random(state)
-        place = np.uint64((draw & 0xFFFFFFFF) * seats.sizes[player] >> 32)
-        combo = seats.combos[player, place, np.uint64(draw >> 32 & 0xFFFFFFFF >= seats.keep[player, place])]
+        if player & 1:
+            draw >>= 32
+        else:
+            state, draw = _random(state)
+        scaled = (draw & _HALF_WORD) * seats.sizes[player]
+        place = np.uint64(scaled >> 32)
+        combo = seats.combos[player, place, np.uint64(scaled & _HALF_WORD >= seats.keep[player, place])]
         clash |= used & COMBO_BITS[combo]
         used |= COMBO_BITS[combo]
         hands[player] = combo
-    return state, used, 0.0 if clash else 1.0
+    return state, used, 1.0 * (clash == 0)
 
 
 @step
 def _deal_in_turn(seats: Seats, ranges: Array, used: int, state: int, hands: Array) -> tuple[int, int, float]:
-    """For ranges that nearly always clash: each takes from what is left, and the deal is weighted to make up."""
+    """For ranges that nearly always clash: each takes from what is left, and a weight makes up for that."""
     weight = 1.0
     for player in range(len(hands)):
         combos, left = seats.combos[player, : seats.sizes[player], 0], 0.0
@@ -158,17 +163,64 @@ def _deal_in_turn(seats: Seats, ranges: Array, used: int, state: int, hands: Arr
 
 
 @step
-def _show_down(tables: Tables, hands: Array, board: int, ranks: Array, shares: Array) -> None:
-    row, suit = read_board(tables, board)
-    best = winners = 0
-    for player in range(len(hands)):
-        ranks[player] = rank_hand(
-            tables, row, suit, board | COMBO_BITS[hands[player]], PAIR_OF[hands[player]]
-        )
-        best = max(best, ranks[player])
-    for rank in ranks:
-        winners += rank == best
-    for player in range(len(hands)):
-        won = ranks[player] == best
-        shares[player, SHARE] += won / winners
-        shares[player, WINS if winners == 1 else TIES] += won
+def _cut_boards(deck: Deck, start: int, used: int, state: int, cards: Array, boards: Array) -> int:
+    left, size, draw = deck.cards & ~used, 0, 0
+    while left:
+        cards[size] = left & -left
+        left &= left - 1
+        size += 1
+    for top in range(deck.shuffled):
+        if not top & 3:
+            state, draw = _random(state)
+        draw = (draw & (1 << _FRACTION) - 1) * (size - top)
+        other = np.uint64(top + (draw >> _FRACTION))
+        cards[top], cards[other] = cards[other], cards[top]
+    for board in range(len(boards)):
+        full = start
+        for at in range(deck.cuts.shape[1]):
+            full |= cards[deck.cuts[board, at]]
+        boards[board] = full
+    return state
+
+
+@step
+def _show_down(
+    tables: Tables, hands: Array, boards: Array, cut: int, alike: Array, ranks: Array, shares: Array
+) -> None:
+    size, players = hands.shape
+    for deal in range(size):
+        board = boards[deal, cut]
+        row, suit = read_board(tables, board)
+        for player in range(players):
+            combo = hands[deal, player]
+            ranks[player, deal] = rank_hand(tables, row, suit, board | COMBO_BITS[combo], PAIR_OF[combo])
+    zero, one = splat(0), splat(1)
+    for deal in range(0, size, WIDTH):
+        best = winners = zero
+        for player in range(players):
+            best = if_above(load(ranks, player, deal), best, load(ranks, player, deal), best)
+        for player in range(players):
+            winners = winners + if_above(best, load(ranks, player, deal), zero, one)
+        share, tied = one / winners, if_above(winners, one, one, zero)
+        for player in range(players):
+            won, row = if_above(best, load(ranks, player, deal), zero, one), 3 * alike[player]
+            store(shares, row + SHARE, deal, load(shares, row + SHARE, deal) + won * share)
+            store(shares, row + WINS, deal, load(shares, row + WINS, deal) + won - won * tied)
+            store(shares, row + TIES, deal, load(shares, row + TIES, deal) + won * tied)
+
+
+@step
+def _add_up(shares: Array, weights: Array, boards: int, sums: Array) -> None:
+    for player in range(len(sums)):
+        total = wins = ties = squared = crossed = shares_squared = 0.0
+        for deal in range(len(weights)):
+            weight = weights[deal]
+            share = weight * shares[3 * player + SHARE, deal] / boards
+            total += share
+            wins += weight * shares[3 * player + WINS, deal] / boards
+            ties += weight * shares[3 * player + TIES, deal] / boards
+            squared += weight * weight
+            crossed += weight * share
+            shares_squared += share * share
+        for column, value in enumerate((total, wins, ties, squared, crossed, shares_squared)):
+            sums[player, column] += value
