@@ -73,6 +73,8 @@ _DOUBTFUL = re.compile(
 )
 _ORDINAL = re.compile(r"\d+th")
 _WORDS = frozenset("that ask act task tact tax tat jack ajax attack ahah tas tad tads aah kat taxa".split())
+_PICTURES = ("ace", "king", "queen", "jack")
+_LETTERS = tuple("AKQJT")
 _LINKS = (",", "and", "/", "the", "a", "an", "[", "]")
 
 
@@ -87,6 +89,10 @@ class Cards(NamedTuple):
     def ranks(self) -> str:
         return "".join(card[0] for card in self.cards)
 
+    @property
+    def has_a_suit(self) -> bool:
+        return any(card[1] != "?" for card in self.cards)
+
 
 def read_cards(tokens: Sequence[Token], at: int, most: int = 5, *, expected: bool = False) -> Cards | None:
     """The longest run of cards that starts at tokens[at]. One typed word is read whole, even past `most`.
@@ -96,9 +102,9 @@ def read_cards(tokens: Sequence[Token], at: int, most: int = 5, *, expected: boo
     run = _run(tokens, at, most, sounds=True) if expected else None
     if run is None or len(run.cards) != most:
         run = _run(tokens, at, most, sounds=False)
-    if run and len(run.cards) == most == 3 and (suit := _TWO_OF_A_SUIT.get(_word(tokens, run.end))):
-        if run.texture is None and all(card[1] == "?" for card in run.cards):
-            return run._replace(end=run.end + 1, sure=True, texture=f"two {suit}")
+    is_a_bare_flop = run and len(run.cards) == most == 3 and not run.texture and not run.has_a_suit
+    if run and is_a_bare_flop and (suit := _TWO_OF_A_SUIT.get(_word(tokens, run.end))):
+        return run._replace(end=run.end + 1, sure=True, texture=f"two {suit}")
     return run and _qualified(tokens, run)
 
 
@@ -113,14 +119,14 @@ def _run(tokens: Sequence[Token], at: int, most: int, *, sounds: bool) -> Cards 
         if more is None or len(run.cards) + len(more.cards) > most:
             break
         cards = run.cards + more.cards
-        if len(cards) == 2 and cards[0][1] == "?" and _word(tokens, more.end - 1) in _SUIT_NAMES.values():
-            if most != 3 and cards[0][0] != cards[1][0]:  # "ace king of hearts" names the suit of both
-                cards = (cards[0][0] + cards[1][1], cards[1])
-        named = any(_word(tokens, index) in ("ace", "king", "queen", "jack") for index in range(at, more.end))
-        lettered = any(tokens[index].text in tuple("AKQJT") for index in range(at, more.end))
-        suits = all(card[1] != "?" for card in cards)
-        sure = run.sure or more.sure or named or lettered or suits
-        run = more._replace(cards=cards, sure=sure)
+        names_both = _word(tokens, more.end - 1) in _SUIT_NAMES.values() and not run.has_a_suit
+        if names_both and len(cards) == 2 and most != 3 and run.ranks != more.ranks:
+            cards = (run.ranks + cards[1][1], cards[1])  # "ace king of hearts"
+        has_a_picture = any(
+            token.word in _PICTURES or token.text in _LETTERS for token in tokens[at : more.end]
+        )
+        has_every_suit = all(card[1] != "?" for card in cards)
+        run = more._replace(cards=cards, sure=run.sure or more.sure or has_a_picture or has_every_suit)
     return run
 
 
@@ -207,7 +213,11 @@ def _compact(token: Token, end: int) -> Cards | None:
     word = token.word.replace("/", "") if token.word.count("/") > 1 else token.word
     word = word.removesuffix("'s")
     typed_as_cards = token.text[1:] != token.text[1:].lower()
-    if len(word) > 16 or _ORDINAL.fullmatch(word) or (word in _WORDS and not (typed_as_cards and len(word) == 3)):
+    if (
+        len(word) > 16
+        or _ORDINAL.fullmatch(word)
+        or (word in _WORDS and not (typed_as_cards and len(word) == 3))
+    ):
         return None
     sure = not _DOUBTFUL.fullmatch(word) or not token.text.isascii() or (word.isalpha() and typed_as_cards)
     if _WITH_SUITS.fullmatch(word) and ("x" not in word or not set(word).isdisjoint("cdhs")):
@@ -259,7 +269,7 @@ def _qualified(tokens: Sequence[Token], run: Cards) -> Cards:
 
 
 def _qualified_holding(tokens: Sequence[Token], run: Cards) -> Cards:
-    unsuited = all(card[1] == "?" for card in run.cards)
+    unsuited = not run.has_a_suit
     if unsuited and run.suited is None and (told := _SUITEDNESS.match(tokens, run.end)):
         run = run._replace(end=told[1], sure=True, suited=told[0])
     at = run.end + (_word(tokens, run.end) in ("of", "in", "both"))

@@ -6,7 +6,7 @@ from lyra.errors import LyraError
 from lyra.language.amounts import read_amount, read_stakes
 from lyra.language.cards import read_cards
 from lyra.language.hands.table import Table
-from lyra.language.hands.terms import scan
+from lyra.language.hands.words.scanner import scan
 from lyra.language.tokens import tokenize
 from lyra.poker.hand import HERO, STREETS, Hand, Player
 from lyra.poker.money import format_money
@@ -72,7 +72,9 @@ class _Filler:
 
     def amount(self, amount: int | None) -> int | None:
         if amount is not None and not self.evidence.has_amount(amount):
-            raise LyraError(f"{format_money(abs(amount), self.hand.currency)} is not in the hand as it was told")
+            raise LyraError(
+                f"{format_money(abs(amount), self.hand.currency)} is not in the hand as it was told"
+            )
         return amount
 
     def amounts(self, record: Hand | Player, proposed: Hand | Player, fields: Sequence[str]) -> None:
@@ -90,7 +92,9 @@ class _Filler:
         if player is None:
             return
         self.actors[proposed.actor] = player.actor
-        if player.position is None and all(other.position != proposed.position for other in self.hand.players):
+        if player.position is None and all(
+            other.position != proposed.position for other in self.hand.players
+        ):
             player.position = proposed.position
         player.cards = player.cards or self.cards(proposed.cards)
         self.amounts(player, proposed, ("stack", "net"))
@@ -127,12 +131,18 @@ class _Filler:
             offered = [action for action in proposed.actions if action.street == street]
             if not told and all(action.actor in self.actors for action in offered):
                 self.hand.actions += [
-                    action.model_copy(update={"actor": self.actors[action.actor], "amount": None, "size": None})
+                    action.model_copy(
+                        update={"actor": self.actors[action.actor], "amount": None, "size": None}
+                    )
                     for action in offered
                 ]
                 told = [action for action in self.hand.actions if action.street == street]
             for action in told:
-                same = [a for a in offered if (self.actors.get(a.actor), a.action) == (action.actor, action.action)]
+                same = [
+                    a
+                    for a in offered
+                    if (self.actors.get(a.actor), a.action) == (action.actor, action.action)
+                ]
                 if same:
                     offered.remove(same[0])
                     if action.action in ("bet", "raise") and action.amount is None and action.size is None:

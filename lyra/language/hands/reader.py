@@ -1,15 +1,11 @@
 """Read a told hand, or a later message that adds to it."""
 
-from collections.abc import Callable
-
-from lyra.language.hands import betting, dealing, mentions
-from lyra.language.hands.asides import happened
-from lyra.language.hands.ending import conclude
-from lyra.language.hands.facts import Result, Who
-from lyra.language.hands.play import Play
+from lyra.language.hands.grammar.facts import Result, Who
+from lyra.language.hands.grammar.rules import parse
+from lyra.language.hands.grammar.telling import Telling
+from lyra.language.hands.play.ending import conclude
+from lyra.language.hands.play.play import Play
 from lyra.language.hands.table import Table
-from lyra.language.hands.telling import Telling
-from lyra.language.hands.terms import scan
 from lyra.poker.hand import HERO, Hand, Outcome, Street
 
 _NO_TABLE = Table()
@@ -18,175 +14,66 @@ _GAME_OF = {4: "PLO", 5: "PLO5", 6: "PLO6"}
 
 def read_hand(text: str, table: Table = _NO_TABLE) -> Hand:
     """The hand that a text tells. What it does not tell stays unknown, so any text gives a hand."""
-    hand = Hand(game=table.game, currency=table.currency, text=text)
+    hand = Hand(game=table.game, currency=table.currency, straddles=[*table.blinds[2:]], text=text)
     if table.blinds:
         hand.small_blind, hand.big_blind = table.blinds[:2]
-        hand.straddles = list(table.blinds[2:])
-    return _finish(_walk(text, hand, table), table)
+    return _hand_of(parse(text, hand, table))
 
 
 def amend(hand: Hand, text: str, table: Table = _NO_TABLE) -> Hand | None:
     """The hand with a correction or its next part, or None if the text changes nothing."""
-    hand = hand.as_told()
-    amended = hand.model_copy(deep=True)
-    earlier = _walk(hand.text, Hand(), table).facts
-    was_told = any(isinstance(fact, Result) for fact in earlier)
-    amended = _finish(_walk(text, amended, table, amends=True), table, hand.outcome if was_told and hand.outcome != "folded" else None)
-    if amended.model_dump() == hand.model_dump():
+    was_said = any(isinstance(fact, Result) for fact in parse(hand.text, Hand(), table).facts)
+    said = hand.outcome if was_said and hand.outcome != "folded" else None
+    amended = _hand_of(parse(text, hand.as_told(), table, amends=True), said)
+    if amended == _hand_of(parse("", hand.as_told(), table, amends=True), said):
         return None
     amended.text = f"{hand.text}\n{text}".strip()
     return amended
 
 
-def _walk(text: str, hand: Hand, table: Table, *, amends: bool = False) -> Telling:
-    t = Telling(happened(scan(text, table)), hand, table, amends=amends)
-    for t.at in range(len(t.terms)):
-        if rule := _RULES.get(t.term.kind):
-            rule(t)
-    return t
-
-
-def _finish(t: Telling, table: Table, told_before: Outcome | None = None) -> Hand:
-    def played(doubted: Street | None = None) -> Play:
-        play = Play(t.hand.model_copy(deep=True), watched=t.watched and not _hero_plays(t), doubted=doubted)
-        play.take(t.facts)
-        conclude(play, t.facts, told_before)
-        return play
-
-    play = played()
-    if _fold_belies_result(play.hand):
-        second = played(play.hand.actions[-1].street)
-        play = play if _fold_belies_result(second.hand) else second
+def _hand_of(t: Telling, said: Outcome | None = None) -> Hand:
+    play = _played(t, said)
+    if _fold_belies_net(play.hand):
+        second = _played(t, said, doubted=play.hand.actions[-1].street)
+        play = play if _fold_belies_net(second.hand) else second
     hand = play.hand
-    if hand.hero and not (hand.actions or hand.board or hand.outcome or hand.hero.position or t.amends):
-        if any(isinstance(who, Who) and who.cards_are_figures for who in t.facts):
-            hand.hero.cards = []
-    _drop_bystanders(hand)
+    if _is_a_bystander(hand, t):
+        hand.players, hand.outcome = hand.villains, None
+        hand.actions = [action for action in hand.actions if action.actor != HERO]
     play.cast.name_actors()
     if hero := hand.hero:
-        hero.seat = hero.seat or table.hero_seat
-    most = max((len(player.cards) for player in hand.players), default=0)
-    if hand.game in ("NLH", "PLO") and most > 2:
-        hand.game = _GAME_OF[most]
-    if hand.other_boards and not hand.double_board and not t.twice and hand.bomb_pot:
-        hand.double_board = True
+        hero.seat = hero.seat or t.table.hero_seat
+    for player in hand.players:
+        player.ante = t.ante or player.ante
+    hand.double_board |= hand.bomb_pot and bool(hand.other_boards) and not t.run_twice
     return hand
 
 
-def _fold_belies_result(hand: Hand) -> bool:
-    """ "River K, bet 100, fold. -75" was the hero's fold."""
+def _played(t: Telling, said: Outcome | None, doubted: Street | None = None) -> Play:
+    hero_plays = t.hand.hero or any(act.who.is_hero and act.verb not in ("fold", "muck") for act in t.acts)
+    play = Play(t.hand.model_copy(deep=True), t.facts, watched=t.watched and not hero_plays, doubted=doubted)
+    play.run()
+    most_cards = max((len(player.cards) for player in play.hand.players), default=0)
+    if play.hand.game in ("NLH", "PLO"):
+        play.hand.game = _GAME_OF.get(most_cards, play.hand.game)
+    conclude(play, said)
+    return play
+
+
+def _fold_belies_net(hand: Hand) -> bool:
+    """In "river K, bet 100, fold. -75" the fold was the hero's."""
     if not hand.actions or hand.actions[-1].action != "fold" or not hand.net:
         return False
     return (hand.actions[-1].actor == HERO) == (hand.net > 0)
 
 
-def _hero_plays(t: Telling) -> bool:
-    """Whether the teller has cards and plays them, whatever else was watched."""
-    moves = [act for act in t.acts if act.who.is_hero and act.verb not in ("fold", "muck")]
-    return bool(moves) or (t.amends and t.hand.hero is not None)
-
-
-def _drop_bystanders(hand: Hand) -> None:
-    """A teller who held nothing and did nothing, or only folded before others played on, was not in the hand."""
+def _is_a_bystander(hand: Hand, t: Telling) -> bool:
+    """Whether the teller held nothing and did nothing, or only folded before others played on."""
     hero = hand.hero
-    if hero is None:
-        return
-    moves = [action for action in hand.actions if action.actor == HERO]
-    only_folded = [(move.street, move.action) for move in moves] == [("preflop", "fold")] and hand.board
-    if not hero.cards and (only_folded or not (moves or hand.outcome or hero.net is not None)):
-        hand.players = hand.villains
-        hand.actions = [action for action in hand.actions if action.actor != HERO]
-        hand.outcome = None
-
-
-def _value(t: Telling) -> None:
-    if not (t.term.cards and dealing.cards(t)) and t.term.amount:
-        betting.figure(t)
-
-
-def _stakes(t: Telling) -> None:
-    stakes, hand = t.term.stakes, t.hand
-    assert stakes
-    if t.act is None and (not t.acts or t.corrects or hand.big_blind is None):
-        hand.small_blind, hand.big_blind = stakes.blinds[:2]
-        hand.straddles = list(stakes.blinds[2:]) or hand.straddles
-        hand.currency = stakes.currency or hand.currency
-    elif t.act and t.act.size is None and stakes.blinds[0] < stakes.blinds[1] <= 500:
-        t.act.size = betting.Size(share=f"{100 * stakes.blinds[0] / stakes.blinds[1]:.0f}%")
-
-
-def _game(t: Telling) -> None:
-    t.hand.game = t.term.value
-
-
-def _setup(t: Telling) -> None:
-    kind, hand = t.term.value, t.hand
-    hand.bomb_pot |= "bomb" in kind
-    hand.double_board |= "double" in kind
-    if "bomb" in kind:
-        hand.straddles = []
-    if kind == "straddle":
-        mentions.straddle(t)
-    elif kind == "twice":
-        t.twice, t.promised = True, "rest"
-        t.end_clause()
-    elif kind in ("ante", "post"):
-        t.governor = t.term
-
-
-def _governs(t: Telling) -> None:
-    if t.term("hold") and t.act and t.before().kind not in ("and", "comma"):
-        t.act = None
-    t.governor = t.term
-
-
-def _range(t: Telling) -> None:
-    t.end_clause()
-    t.mention(Who("he"))
-    t.governor = t.term
-
-
-def _pause(t: Telling) -> None:
-    is_a_list = t.governor("range") and t.after().cards
-    runs_on = t.term("comma") and t.act and t.act.size is None and t.after().is_money and t.after(2).kind in ("stop", "comma")
-    if not is_a_list and not runs_on:
-        t.end_clause()
-
-
-def _correct(t: Telling) -> None:
-    t.corrects = True
-    t.end_clause()
-
-
-def _watched(t: Telling) -> None:
-    t.watched = True
-    t.end_sentence()
-
-
-_RULES: dict[str, Callable[[Telling], None]] = {
-    "subject": mentions.subject,
-    "object": mentions.object_,
-    "owner": mentions.owner,
-    "person": mentions.person,
-    "position": mentions.position,
-    "count": mentions.count,
-    "street": dealing.street,
-    "streets": betting.every_street,
-    "board": dealing.board,
-    "run": dealing.run,
-    "blank": dealing.blank,
-    "made": dealing.made,
-    "verb": betting.verb,
-    "size": betting.size,
-    "result": betting.result,
-    "value": _value,
-    "stakes": _stakes,
-    "game": _game,
-    "setup": _setup,
-    "range": _range,
-    "correct": _correct,
-    "watched": _watched,
-    "stop": Telling.end_sentence,
-    **dict.fromkeys(("hold", "show", "hit", "get", "do"), _governs),
-    **dict.fromkeys(("comma", "and", "but"), _pause),
-}
+    if hero is None or t.amends:
+        return False
+    moves = [(action.street, action.action) for action in hand.actions if action.actor == HERO]
+    if moves or hand.outcome:
+        return not hero.cards and moves == [("preflop", "fold")] and bool(hand.board)
+    may_be_chips = any(isinstance(who, Who) and who.cards_are_figures for who in t.facts)
+    return not hero.cards or (may_be_chips and not (hand.actions or hand.board or hero.position))

@@ -20,7 +20,9 @@ def describe(hand: Hand) -> str:
 
 
 def _cards(cards: list[str]) -> str:
-    return "".join("x" if rank == "?" else rank + SUIT_SYMBOLS.get(suit, "") for rank, suit in map(tuple, cards))
+    return "".join(
+        "x" if rank == "?" else rank + SUIT_SYMBOLS.get(suit, "") for rank, suit in map(tuple, cards)
+    )
 
 
 def _board(board: list[str]) -> str:
@@ -52,4 +54,6 @@ def _result(hand: Hand) -> str:
     if hand.hero is None:
         return " and ".join(hand.winners) + " won" if hand.winners else ""
     net = hand.net
-    return " ".join(filter(None, [hand.outcome, net is not None and format_money(net, hand.currency, signed=True)]))
+    return " ".join(
+        filter(None, [hand.outcome, None if net is None else format_money(net, hand.currency, signed=True)])
+    )

@@ -7,28 +7,48 @@ from lyra.language.cards import Cards
 from lyra.language.hands.table import Seated
 from lyra.poker.hand import Position, Street
 
+Form = Literal["plain", "third_person", "past"]
+
+WAGERS = ("bet", "lead", "pot", "continue", "raise", "open", "reraise", "shove", "check_raise", "check_shove")
+ANSWERS = ("call", "pay", "fold", "muck", "surrender", "check_call", "check_fold", "limp_call", "limp_fold")
+
 
 @dataclass(eq=False)
 class Who:
-    """One mention of a player, or of several. A clause with no subject has a mention of kind "unsaid"."""
+    """One mention of a player, or of several. Its kind is a subject in the vocabulary, or one of these:
 
-    kind: str  # hero, we, we all, he, she, they, other, raiser, named, crowd, blinds, holder, unsaid
+    - named: by handle, look, seat, role or position
+    - unsaid: the subject of a clause that has none
+    - teller: the hero, if there is one
+    - holder: whoever has these cards; rival: the villain who has them
+    """
+
+    kind: str
     seated: Seated = field(default_factory=Seated)
     role: str | None = None
     position: Position | None = None
     unsure_of_position: bool = False  # "I call a raise from the button" has two readings
     stack: int | None = None
     cards: Cards | None = None
-    shown: bool = False
     cards_are_figures: bool = False  # "I have 88" may be chips
+    shown: bool = False
     stated_range: str | None = None
-    count: int | None = None  # of a crowd
+    count: int | None = None  # of a crowd; 0 for "a few"
     follows: "Who | None" = None  # the subject before an unsaid one, in the same sentence
     corrects: bool = False
 
     @property
     def is_hero(self) -> bool:
-        return self.kind in ("hero", "we", "we all")
+        return self.kind in ("hero", "we", "we_all")
+
+    @property
+    def may_be_hero(self) -> bool:
+        return self.is_hero or self.kind == "unsaid"
+
+    @property
+    def is_someone(self) -> bool:
+        """Whether the mention has a handle, look, seat or role."""
+        return self.seated != Seated() or self.role is not None
 
 
 class Size(NamedTuple):
@@ -42,13 +62,12 @@ class Size(NamedTuple):
 class Act:
     who: Who
     street: Street
-    verb: str  # a meaning of the vocabulary's: "call", "shove", "check raise"
-    form: Literal["plain", "third person", "past"] = "plain"
+    verb: str  # a meaning of the vocabulary's: "call", "shove", "check_raise"
+    form: Form = "plain"
     size: Size | None = None
     raised_to: bool = False  # the size came after "to"
-    answers: bool = False  # the clause names the bet that it answers: "calls the raise"
-    faced: Size | None = None  # that bet's size
-    faced_verb: str = "raise"
+    answers: str | None = None  # the wager that the clause names: "calls the raise"
+    faced: Size | None = None  # that wager's size
     against: Who | None = None
     street_told: bool = False
     corrects: bool = False

@@ -1,0 +1,150 @@
+"""Cards that a player holds, and what they make."""
+
+from lyra.language.cards import Cards
+from lyra.language.hands.grammar.boards import UNKNOWN
+from lyra.language.hands.grammar.facts import Made, Who
+from lyra.language.hands.grammar.telling import Telling
+
+_HOLDING = "hold show get link:with"
+
+
+def held(t: Telling, found: Cards) -> bool:
+    """Give these cards to a player, and say whether they were cards at all."""
+    if len(found.cards) == 1:
+        return _one_card_shown(t, found)
+    if len(found.cards) in (3, 7):
+        return False
+    if _are_the_subject(t):
+        t.make_subject(t.mention(Who("holder", cards=found)))
+        return True
+    if _stand_alone_at_showdown(t):
+        t.mention(Who("rival", cards=found))
+        return True
+    if not (found.sure or _reads_as_a_holding(t, found)) or (who := _holder(t)) is None:
+        return found.sure
+    if who.cards is None or t.corrects or (found.sure and not who.cards.sure) or t.governor.is_("show"):
+        who.cards, who.corrects, who.shown = found, t.corrects, t.governor.is_("show")
+        who.cards_are_figures = t.term.is_("sum")
+    if not t.governor.is_("hold show verb"):
+        t.extend_mention(who)
+    t.hero_has_cards |= who.may_be_hero
+    return True
+
+
+def stated_range(t: Telling, found: Cards) -> None:
+    """One more part of "I put him on TT+ and AK", in range notation."""
+    who = t.mentioned
+    if who and len(found.cards) == 2 and "?" not in found.ranks:
+        kind = "" if found.suited is None or len(set(found.ranks)) == 1 else "s" if found.suited else "o"
+        part = found.ranks + kind + "+" * t.precedes("'+|plus")
+        who.stated_range = ("-" if t.term.joined else ",").join(filter(None, [who.stated_range, part]))
+
+
+def made(t: Telling) -> None:
+    """A hand named in words: "he shows a flush"."""
+    if t.precedes("'draw|draws|blocker|card result:holds"):
+        return
+    if t.mentioned and (t.follows("owner object") or t.follows("person position", "''s")):
+        who = t.mentioned
+    elif t.follows("link:to|vs|by") and t.governor.is_("result"):
+        who = t.mention(Who("he"))
+    elif t.governor.is_("hold show hit get do") or t.follows("link:with|for"):
+        who = _passive_actor(t) or t.subject or t.mention(Who("teller"))
+    else:
+        return
+    is_final = t.street == "river" or t.governor.is_("show result") or t.is_at_showdown()
+    if is_final or t.term.word != "nuts":  # the nuts on the flop may be nothing by the river
+        t.facts.append(Made(who, int(t.term.value), is_final))
+
+
+def _passive_actor(t: Telling) -> Who | None:
+    """The caller in "I get called by KQ"."""
+    act = t.act
+    return act.who if act and act.who is not t.subject and act.who.kind != "crowd" else None
+
+
+def _one_card_shown(t: Telling, found: Cards) -> bool:
+    who = t.subject
+    is_shown = t.follows("show") or (t.follows("hold link:with") and t.is_at_showdown())
+    if not (who and is_shown and t.term.article):
+        return False
+    if not who.may_be_hero and who.cards is None and not t.precedes("'kicker|high"):
+        who.cards = found._replace(cards=(*found.cards, UNKNOWN), sure=False)
+    return True
+
+
+def _are_the_subject(t: Telling) -> bool:
+    """Cards stand for whoever has them in "QQ holds"."""
+    is_owned = t.just_mentioned() or t.follows("''s link:with") or t.governor.is_("hold show")
+    is_decided = t.precedes("result:holds|beats|won|lost") or t.precedes("be get", "result:holds|beats")
+    return is_decided and not is_owned and (t.hero_has_cards or t.has_acted)
+
+
+def _stand_alone_at_showdown(t: Telling) -> bool:
+    """The 87 of "He bet $100 and I called. 87." is what was shown."""
+    return (
+        t.follows("stop") and t.precedes("stop") and t.hero_has_cards and t.is_at_showdown() and not t.amends
+    )
+
+
+def _holder(t: Telling) -> Who | None:
+    subject, near = t.subject, t.just_mentioned(within=2)
+    is_a_villains = subject is not None and not subject.may_be_hero and subject.kind != "holder"
+    if near and t.follows("owner ''s"):
+        return near
+    if t.follows("result:beats") or (t.governor.is_("result") and t.follows("link:to|by")):
+        return t.mention(Who("holder"))
+    if t.follows("link:vs"):
+        return t.mention(Who("rival" if not is_a_villains else "holder"))
+    if near and near is not subject and (near.is_hero or t.hero_has_cards or not t.follows("link:with")):
+        return near
+    if (actor := _passive_actor(t)) and (t.hero_has_cards or t.follows("link:by")):
+        return actor
+    if t.follows("comma") and is_a_villains and t.has_acted and not t.hero_has_cards:
+        return t.unsaid_subject()
+    is_governed = t.act or t.governor.is_("hold show get") or t.follows("link:with someone bracket")
+    return t.current_subject() if is_governed or t.corrects or not t.hero_has_cards else None
+
+
+def _reads_as_a_holding(t: Telling, found: Cards) -> bool:
+    """Whether "99", "aces" or "ten nine" is a hand here."""
+    is_figures, is_pair = t.term.amount is not None, len(set(found.ranks)) == 1
+    is_heros = t.subject is None or t.subject.may_be_hero
+    if t.precedes("scope count 'left|gone") or t.follows("link:in money"):
+        return False
+    if is_figures and (t.precedes("money") or t.follows("link:for|of")):
+        return False
+    if t.term.is_("'pair|two") and t.street != "preflop" and not t.corrects:
+        return False  # "a pair of jacks" is what the board made
+    is_beaten = t.governor.is_("result") and t.follows("link:to|by|with")
+    if is_beaten or t.follows("link:vs owner") or t.follows("person position", "''s"):
+        return not (is_figures and t.precedes("verb"))
+    if is_heros and t.hero_has_cards and not t.corrects:
+        return t.follows("link:by")
+    if t.follows(_HOLDING):
+        return (
+            is_heros or is_pair or not is_figures or t.street != "preflop" or t.follows("show") or t.has_acted
+        )
+    if t.street != "preflop":
+        return False
+    if not is_figures:
+        return is_pair or t.follows("verb position stop comma")
+    return not t.follows("link") and _are_no_size(t, is_pair=is_pair, is_heros=is_heros)
+
+
+def _are_no_size(t: Telling, *, is_pair: bool, is_heros: bool) -> bool:
+    """Whether two digits before the flop are cards: "open 77 to 15", "33 late position"."""
+    act, rest = t.act, t.rest_of_clause()
+    if act is None or act.size or act.faced:
+        is_placed = t.follows("position") or t.precedes("position") or t.precedes("link:in", "position")
+        return is_heros and (is_pair or is_placed)
+    if any(
+        term.is_("holding") and term.cards and (term.cards.sure or term.word == term.word[::-1])
+        for term in rest
+    ):
+        return False
+    needs_no_size = act.verb in ("fold", "muck", "limp", "limp_call", "check") or t.governor.word.startswith(
+        "defend"
+    )
+    is_an_odd_size = is_pair and is_heros and t.term.word != "55"
+    return needs_no_size or is_an_odd_size or any(term.is_("sum") for term in rest)

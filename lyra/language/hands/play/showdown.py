@@ -1,0 +1,61 @@
+"""Who had the best hand, by the cards that were shown and the hands that were named."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from lyra.errors import LyraError
+from lyra.poker.evaluator import Category, category, hand_rank, omaha_rank
+from lyra.poker.hand import Hand, Outcome, Player
+
+_RANKED_GAMES = ("NLH", "LHE", "PLO", "PLO5", "PLO6")
+
+
+class Standing(NamedTuple):
+    category: int
+    strength: int | None  # None where only the category is known
+
+
+def standing(hand: Hand, player: Player, board: list[str], named: int | None = None) -> Standing | None:
+    """A hand named in words ("a flush") counts for more than cards whose suits were not told."""
+    strength = _strength(hand, player, board)
+    is_all_told = len(board) == 5 and all(card[0] != "?" for card in (*board, *player.cards))
+    if strength is not None and is_all_told and named not in (Category.FLUSH, Category.STRAIGHT_FLUSH):
+        named = None
+    if strength is not None and (named is None or named <= category(strength)):
+        return Standing(category(strength), None if "??" in player.cards else strength)
+    return None if named is None else Standing(named, None)
+
+
+def compare(
+    hand: Hand, hero: Player, rivals: list[Player], board: list[str], named: Mapping[str, int]
+) -> Outcome | None:
+    ours = standing(hand, hero, board, named.get(hero.actor))
+    theirs = [found for rival in rivals if (found := standing(hand, rival, board, named.get(rival.actor)))]
+    if not theirs:
+        return None
+    best = max(theirs, key=lambda found: (found.category, found.strength or 0))
+    if ours is None:  # nobody tells of a call with worse than nothing, or of a full house that they beat
+        return (
+            "won"
+            if best.category == Category.HIGH_CARD
+            else "lost"
+            if best.category >= Category.FULL_HOUSE
+            else None
+        )
+    if ours.category != best.category:
+        return "won" if ours.category > best.category else "lost"
+    if ours.strength is None or best.strength is None:
+        return None
+    return "won" if ours.strength > best.strength else "lost" if ours.strength < best.strength else "chopped"
+
+
+def _strength(hand: Hand, player: Player, board: list[str]) -> int | None:
+    known, held = ([card for card in cards if card[0] != "?"] for cards in (board, player.cards))
+    if hand.game not in _RANKED_GAMES or len(known) < 3 or len(known) + len(held) < 5 or not held:
+        return None
+    try:
+        if len(player.cards) > 2:
+            return omaha_rank(held, known) if held == player.cards else None
+        return None if hand.game.startswith("PLO") else hand_rank([*held, *known])
+    except LyraError:  # one card twice, which the replay asks about
+        return None

@@ -1,0 +1,1 @@
+"""Text to terms: the vocabulary, people, cards and figures, less what did not happen."""

@@ -1,0 +1,213 @@
+"""What might have happened is set aside: plans, regrets, guesses, habits, questions and other hands."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from lyra.language.hands.words.terms import EDGE, Term
+
+_SUBJECT = "subject person"
+_OPENS_A_QUESTION = "'is|are|should|would|could|can|will|who"
+
+
+def happened(terms: list[Term]) -> list[Term]:
+    """The terms that tell what happened in this hand."""
+    kept: list[Term] = []
+    sentences = list(_sentences(terms))
+    last_cards = max(
+        (at for at, sentence in enumerate(sentences) if any(map(_is_cards, sentence))), default=0
+    )
+    dealt = played = False
+    for at, sentence in enumerate(sentences):
+        if not dealt and _has(sentence, "suppose") and not _tells_a_move(_before(sentence, "suppose")):
+            return kept
+        if played and _has(sentence, "next") and any(map(_is_cards, sentence)):
+            return kept + _without_asides(_before(sentence, "next"))
+        if dealt or (at < last_cards and not _deals_the_hero(sentence)):
+            sentence = _without_digression(sentence) if _has(sentence, "earlier") else sentence
+        if not dealt and at < last_cards and _is_a_portrait(sentence):
+            sentence = [term for term in sentence if not term.is_("verb result show street sure")]
+        told = _without_asides(_without_question(sentence))
+        dealt = dealt or any(map(_is_cards, told))
+        played = played or (dealt and _has(told, "verb"))
+        kept += told
+    return kept
+
+
+def _sentences(terms: list[Term]) -> Iterator[list[Term]]:
+    start = 0
+    for at, term in enumerate(terms):
+        if term.kind == "stop":
+            yield terms[start : at + 1]
+            start = at + 1
+    yield [*terms[start:], EDGE]
+
+
+def _at(sentence: list[Term], at: int) -> Term:
+    return sentence[at] if at < len(sentence) else EDGE
+
+
+def _has(terms: list[Term], pattern: str) -> bool:
+    return any(term.is_(pattern) for term in terms)
+
+
+def _before(sentence: list[Term], pattern: str) -> list[Term]:
+    return sentence[: next(at for at, term in enumerate(sentence) if term.is_(pattern))]
+
+
+def _is_cards(term: Term) -> bool:
+    return term.cards is not None and len(term.cards.cards) > 1 and not term.is_("sum")
+
+
+def _tells_a_move(terms: list[Term]) -> bool:
+    return any(who.is_("someone") and verb.kind == "verb" for who, verb in pairwise(terms))
+
+
+def _deals_the_hero(sentence: list[Term]) -> bool:
+    subject = EDGE
+    for before, term in pairwise([EDGE, *sentence]):
+        if term.is_(_SUBJECT):
+            subject = term
+        is_dealt = _is_cards(term) or (term.is_("holding") and before.is_("hold get link:with"))
+        if is_dealt and (subject is EDGE or subject.is_("teller")):
+            return True
+    return False
+
+
+def _is_a_portrait(sentence: list[Term]) -> bool:
+    """Whether a sentence before the deal says how someone has been playing."""
+    is_habit = any(term.kind == "habit" or term.last == "been" for term in sentence)
+    return is_habit and not _deals_the_hero(sentence) and not _has(sentence, "but")
+
+
+def _without_digression(sentence: list[Term]) -> list[Term]:
+    """Drop the part of a sentence that is about another hand."""
+    start = end = len(_before(sentence, "earlier"))
+    first_move = next((at for at in range(start) if _tells_a_move(sentence[at : at + 2])), start)
+    while start:
+        start -= 1
+        if sentence[start].is_("but '( subject:who") or (
+            sentence[start].kind == "comma" and start > first_move
+        ):
+            break
+    while not (sentence[end].is_("stop but ')") or _deals(sentence, end)):
+        is_closed = start > 0 and sentence[end].kind == "comma"
+        if is_closed or (sentence[end].is_("teller") and _deals_the_hero(sentence[end : end + 4])):
+            break
+        end += 1
+    return sentence[:start] + sentence[end:]
+
+
+def _without_question(sentence: list[Term]) -> list[Term]:
+    """A question is its sentence's last clause, or the whole of a sentence that opens like one."""
+    first, is_asked = sentence[0], sentence[-1].word == "?"
+    if first.is_(_OPENS_A_QUESTION) and first.kind != "person" and (is_asked or sentence[1].is_(_SUBJECT)):
+        return sentence[-1:]
+    if not is_asked:
+        return sentence
+    if first.kind == "ask":
+        return sentence[-1:]
+    start = max((at for at, term in enumerate(sentence) if term.kind == "comma"), default=-1) + 1
+    is_told = _tells_a_move(sentence[start:]) or _has(sentence[start:], "ask modal street")
+    return sentence if is_told else [*sentence[:start], sentence[-1]]
+
+
+def _without_asides(sentence: list[Term]) -> list[Term]:
+    kept: list[Term] = []
+    at, subject = 0, EDGE
+    while at < len(sentence):
+        term = sentence[at]
+        subject = term if term.is_(_SUBJECT) else subject
+        if (end := _end_of_aside(sentence, at, subject)) is not None:
+            kept += _told_in_passing(sentence, at, end, subject)
+        elif term.kind == "habit":
+            _drop_habit(kept)
+        elif term.kind != "belief":
+            kept.append(term)
+        at = at + 1 if end is None else end
+    return kept
+
+
+def _end_of_aside(sentence: list[Term], at: int, subject: Term) -> int | None:
+    """Where the aside that starts here ends, if one does."""
+    term, following = sentence[at], _at(sentence, at + 1)
+    if term.is_("if suppose"):
+        return _end_of_scope(sentence, at, subjects=2, past_commas=True)
+    if term.kind == "ask":
+        return _end_of_scope(sentence, at, subjects=int(term.last not in ("i", "you", "we")))
+    if term.kind == "not" and following.is_("position value link:in|from"):
+        return at + (3 if following.kind == "link" else 2)
+    if term.is_("modal not wish"):
+        return _end_of_scope(
+            sentence, at, subjects=int(term.kind == "wish" or following.is_("subject belief"))
+        )
+    if term.kind == "belief" and _is_a_guess(sentence[at + 1 : at + 6], subject):
+        return _end_of_scope(sentence, at, subjects=int(following.is_(_SUBJECT)))
+    return None
+
+
+def _end_of_scope(sentence: list[Term], at: int, subjects: int, *, past_commas: bool = False) -> int:
+    """An aside holds so many subjects of its own. It ends at the next, or where the story plainly goes on."""
+    has_subject = subjects > 0
+    # "Should have bet and folded" is all regret, while "could not check and bet" goes back to the story.
+    resuming = "third_person" if _at(sentence, at + 1).word == "have" else "third_person past"
+    for end in range(at + 1, len(sentence)):
+        before, term, following = sentence[end - 1], sentence[end], _at(sentence, end + 1)
+        is_subject = term.is_(_SUBJECT) or (term.kind == "position" and following.kind == "verb")
+        subjects -= (
+            is_subject and not (before.kind == "link" and not before.is_("link:which")) and term.word != "who"
+        )
+        subjects += term.is_("wish belief if") and following.is_(_SUBJECT)
+        has_subject = has_subject or is_subject
+        if subjects < 0 or term.is_("stop but ')") or _deals(sentence, end):
+            return end
+        pauses = term.kind == "comma" and not (before.cards and following.cards)
+        resumes = term.kind == "and" and following.is_("verb result") and following.is_(resuming)
+        is_finite = term.is_("verb show") and term.is_("third_person") and not has_subject and end > at + 1
+        if not past_commas and (pauses or resumes or is_finite):
+            return end
+    return len(sentence)
+
+
+def _deals(sentence: list[Term], at: int) -> bool:
+    """Whether a street and its cards start here, which ends any aside in a text without full stops."""
+    if not sentence[at].is_("street board"):
+        return False
+    following = [term for term in sentence[at + 1 : at + 4] if not term.is_("be other bracket")]
+    return bool(following) and following[0].is_("cards") and not following[0].amount
+
+
+def _is_a_guess(terms: list[Term], subject: Term) -> bool:
+    """That "he has a king" is a guess after "I think"; that "I was on the button" is a fact half remembered."""
+    for term in terms:
+        if term.is_("someone owner"):
+            subject = term
+        elif term.kind == "result":
+            return not term.is_("past")
+        elif term.is_("hold made hit get"):
+            return subject is not EDGE and not subject.is_("teller")
+        elif not term.is_("be other link"):
+            return False
+    return False
+
+
+def _told_in_passing(sentence: list[Term], start: int, end: int, subject: Term) -> list[Term]:
+    """What an aside tells all the same: "not a queen but an eight", "I would usually fold K9s, but"."""
+    aside = sentence[start:end]
+    if aside[0].kind == "not" and aside[-1].is_("value position") and len(aside) < 4:
+        rest = [term for term in sentence[end : end + 4] if not term.is_("comma be but link:which|in")]
+        return [Term("correct")] if rest and rest[0].is_("value position") else []
+    held = [term for term in aside if term.is_("holding") and term.is_("sure")]
+    is_conceded = (
+        subject.is_("teller") and _has(sentence[end : end + 2], "'but") and _has(aside, "verb 'play")
+    )
+    return [Term("hold"), held[0]] if is_conceded and len(held) == 1 else []
+
+
+def _drop_habit(kept: list[Term]) -> None:
+    """There is no call in "he calls too much"."""
+    for back in range(1, min(len(kept), 3) + 1):
+        if kept[-back].is_("verb result"):
+            del kept[-back:]
+            return
+        if not kept[-back].is_("link other street"):
+            return

@@ -1,0 +1,192 @@
+"""People as a teller points them out: by handle, by look or by seat."""
+
+from functools import lru_cache
+
+from lyra.language.amounts import read_amount
+from lyra.language.cards import read_cards
+from lyra.language.hands.table import Seated
+from lyra.language.hands.words.context import Context
+from lyra.language.hands.words.terms import Person, Term
+from lyra.language.tokens import tokenize
+
+_PEOPLE = frozenset(
+    """guy man dude kid lady woman girl gal gentleman gent fellow fella bloke chap lad geezer grandpa grandma
+    player person boy mate friend buddy neighbor neighbour""".split()
+)
+# A way of playing names someone within a hand, but is no look to know them by.
+_TYPES = frozenset(
+    """reg regular fish whale nit pro rec maniac donkey station grinder tourist drunk unknown crusher shark
+    gambler shortstack shorty newbie omc lag tag punter v1 v2 v3 v4 villain1 villain2""".split()
+)
+_STYLES = frozenset(
+    """tight loose aggressive aggro passive solid good bad decent competent splashy sticky nitty weak strong wild
+    crazy spewy fishy new same fun recreational thinking winning losing tricky active random straightforward short
+    big main super lone one first last best worst nice""".split()
+)
+_NO_HANDLE = frozenset(
+    """dealer floor table hand pot game something anyone card cards time here lol lmao omg ugh wow damn yes no yep
+    nope later second once twice back off too monday tuesday wednesday thursday friday saturday sunday standard
+    typical easy quick long huge tiny small showdown spoiler postflop you your money chips size sizing value range
+    please thanks log record save be been go own each every any most less many much few several such where way
+    night story spot point plan idea thing stuff line onto through yet ever soon already half part end start note
+    dark blind straight turbo mr two three fml gg ffs bro question hi hey limit image kicker""".split()
+)
+_NOUNS = _PEOPLE | _TYPES
+_UNTELLING = _NOUNS | _STYLES | _NO_HANDLE | {"with", "in", "a", "an", "the", "wearing"}
+_LONGEST_LOOK = 4  # words on either side of the noun
+_SEATS = range(1, 11)
+_DEEDS = "verb show hold result setup hit do"
+
+
+def read_person(c: Context, at: int) -> Person | None:
+    return _seat(c, at) or _described(c, at) or _by_known_look(c, at) or _stranger(c, at)
+
+
+def read_handle(c: Context, at: int, value: Term | None) -> Person | None:
+    """A seated player's handle, unless River, Will, AJ or ace has its other meaning here."""
+    found = [
+        Person(at + len(words), player)
+        for player in c.table.seated
+        if (words := _words(player.name or "")) and words == _words_at(c, at, len(words))
+    ]
+    handle = max(found, key=lambda person: person.end, default=None)
+    if handle is None:
+        return None
+    rival = value or c.meaning(at)
+    if handle.end > rival.end or (c.is_plain(at) and value is None):
+        return handle
+    return handle if handle.end == rival.end and not c.article and _is_the_player(c, at, rival) else None
+
+
+def acts_next(c: Context, at: int) -> bool:
+    """Whether a verb in the third person or the past comes next, as it does after a name."""
+    for _ in range(3):
+        term = c.meaning(at)
+        if term.is_(_DEEDS):
+            return term.is_("third_person past 'bet|let|put")
+        if not (term.is_("filler") or term.word.endswith("ly")):
+            return False
+        at = term.end
+    return False
+
+
+def _is_the_player(c: Context, at: int, rival: Term) -> bool:
+    after = c.meaning(rival.end)
+    if rival.kind == "street":
+        previous = {"turn": "flop", "river": "turn"}.get(rival.value)
+        is_due = previous in c.streets and rival.value not in c.streets
+        if read_cards(c.tokens, rival.end) or (is_due and not after.is_("third_person past")):
+            return False
+        if is_due and (after.is_("verb:checks_around") or not after.is_("verb show")):
+            return False
+    elif c.before.is_("subject") or (rival.cards and (c.before.is_("hold show link:with") or c.wanted == 1)):
+        return False
+    if acts_next(c, _past_a_position(c, rival.end)) or after.word == "'s" or c.before.is_("link:from|by"):
+        return True
+    if rival.cards or rival.kind == "street":
+        return rival.kind == "street" and (after.kind == "verb" or c.before.is_("link:vs"))
+    is_mid_sentence = c.tokens[at].text.istitle() and not c.before.is_("stop")
+    return (
+        is_mid_sentence or c.before.is_("link:vs") or (after.kind == "verb" and not rival.is_("modal filler"))
+    )
+
+
+def _past_a_position(c: Context, at: int) -> int:
+    """The index after "in the cutoff", or `at` where no position is told."""
+    for start in range(at, at + 3):
+        if c.meaning(start).kind == "position":
+            return c.meaning(start).end
+        if not c.meaning(start).is_("link:in|from article"):
+            break
+    return at
+
+
+@lru_cache(maxsize=256)
+def _words(text: str) -> tuple[str, ...]:
+    return tuple(token.word for token in tokenize(text))
+
+
+def _words_at(c: Context, at: int, count: int) -> tuple[str, ...]:
+    return tuple(token.word for token in c.tokens[at : at + count])
+
+
+def _seat(c: Context, at: int) -> Person | None:
+    word = c.word(at)
+    number = read_amount(c.tokens[at + 1 : at + 2], 0) if word == "seat" else None
+    if number and number.value in _SEATS:
+        seat, end = int(number.value), at + 2
+    elif word[0] == "s" and word[1:] in map(str, _SEATS):
+        seat, end = int(word[1:]), at + 1
+    else:
+        return None
+    return Person(end, next((player for player in c.table.seated if player.seat == seat), Seated(seat=seat)))
+
+
+def _is_an_adjective(c: Context, at: int) -> bool:
+    return c.is_plain(at) and not (read_cards(c.tokens, at, 1) or read_amount(c.tokens, at))
+
+
+def _described(c: Context, at: int) -> Person | None:
+    """Someone by look or by type: "old guy with a hearing aid", "tight reg"."""
+    noun = at
+    while c.word(noun) not in _NOUNS:
+        if noun == at + _LONGEST_LOOK or not _is_an_adjective(c, noun) or c.word(noun) in _NO_HANDLE:
+            return None
+        noun += 1
+    while c.word(noun + 1) in _NOUNS and noun < at + _LONGEST_LOOK:
+        noun += 1
+    end = _end_of_look(c, noun + 1)
+    look = set(_words_at(c, at, end - at)) - _UNTELLING
+    if look:
+        known = [player for player in c.table.seated if look <= set(_words(player.descriptor or ""))]
+        descriptor = " ".join(token.text for token in c.tokens[at:end])
+        return Person(end, known[0] if len(known) == 1 else Seated(descriptor=descriptor))
+    token = c.tokens[noun]
+    if token.text.isupper() and token.word.isalpha() and not (c.article or c.before.is_("be bracket")):
+        return Person(end, Seated(name=token.text))  # TAG is a person
+    return Person(end, Seated(), token.word if token.word in _TYPES else None)
+
+
+def _end_of_look(c: Context, at: int) -> int:
+    if c.word(at) not in ("with", "in", "wearing"):
+        return at
+    start = end = at + 1 + (c.meaning(at + 1).kind == "article")
+    while end < start + _LONGEST_LOOK and _is_an_adjective(c, end) and not c.word(end).endswith("ly"):
+        end += 1
+    is_telling = set(_words_at(c, start, end - start)) - _UNTELLING and c.word(start) != "seat"
+    return end if is_telling else at
+
+
+def _by_known_look(c: Context, at: int) -> Person | None:
+    """One word of a seated player's look is enough: "Rolex opens"."""
+    known = [player for player in c.table.seated if c.word(at) in _words(player.descriptor or "")]
+    if len(known) != 1 or c.word(at) in _UNTELLING:
+        return None
+    end = at + 1
+    while c.is_plain(end) and c.word(end) in _words(known[0].descriptor or ""):
+        end += 1
+    return Person(end, known[0])
+
+
+def _stranger(c: Context, at: int) -> Person | None:
+    """A handle that is not at the table: an unknown word that acts, or that a bet comes from."""
+    token = c.tokens[at]
+    if c.is_plain(at + 1) and (token.word in ("mr", "mrs") or (token.word == "big" and acts_next(c, at + 2))):
+        return Person(at + 2, Seated(name=f"{token.text} {c.tokens[at + 1].text}"))
+    if not token.word[0].isalpha() or token.word in _UNTELLING or token.word.endswith("ing"):
+        return None
+    if c.before.is_("subject owner be") or c.article == "a":
+        return None
+    end = at + 1
+    while end < min(at + 3, len(c.tokens)) and c.tokens[end].joined and c.tokens[end].text.istitle():
+        end += 1
+    is_named = acts_next(c, _past_a_position(c, end))
+    if token.text[0].isupper():
+        is_introduced = c.meaning(end).is_("verb position ''s|(") and not c.before.is_("stop")
+        is_named = is_named or is_introduced or c.before.is_("link:vs|from|by|after")
+    elif at and c.is_plain(at - 1):
+        return None
+    if not is_named:
+        return None
+    name = "-".join(part.text.removesuffix("'s").removesuffix("’s") for part in c.tokens[at:end])
+    return Person(end, Seated(), name.lower()) if c.article else Person(end, Seated(name=name))

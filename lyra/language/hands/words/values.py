@@ -1,0 +1,164 @@
+"""Whether "99", "at" or "two three" is cards, money or stakes, as far as the words before it tell."""
+
+from collections.abc import Sequence
+
+from lyra.language.amounts import NUMBER_WORDS, Amount, Stakes, read_amount, read_stakes
+from lyra.language.cards import Cards, read_cards
+from lyra.language.hands.words.context import WHOLE_BOARD, Context
+from lyra.language.hands.words.terms import Term
+from lyra.language.tokens import Token
+
+_LONGEST_VALUE = 24  # tokens
+_HELD = "hold show get link:with"
+_SOUND_ALIKES = ("too", "tree", "ate", "tin")
+
+
+def read_value(c: Context, at: int) -> Term | None:
+    """The cards, money or stakes at this token, unless its meaning in the vocabulary is the likelier one."""
+    value = _value(c, at)
+    is_free = c.meaning(at).kind == "other" and not c.meaning(at).value and c.word(at) not in _SOUND_ALIKES
+    return value if value and (is_free or _outranks(c, at, value)) else None
+
+
+def _value(c: Context, at: int) -> Term | None:
+    window = _window(c, at)
+    if stakes := _stakes(c, window, at):
+        return Term("stakes", word=c.word(at), end=at + stakes.end, stakes=stakes)
+    amount, cards = read_amount(window, 0), _cards(c, window, at)
+    if amount and _is_in_big_blinds(c, amount, at + amount.end):
+        amount = amount._replace(unit=amount.unit or "bb", end=c.meaning(at + amount.end).end - at)
+    if amount and cards:
+        amount, cards = _likelier(c, amount, cards)
+    if (found := cards or amount) is None:
+        return None
+    end = at + found.end
+    return Term("value", "", c.word(at), c.word(end - 1), end, cards=cards, amount=amount)
+
+
+def _window(c: Context, at: int) -> Sequence[Token]:
+    """The tokens that one value may span: it stops short of "three bet", "two pair" and "2 callers"."""
+    for end in range(at + 1, min(at + _LONGEST_VALUE, len(c.tokens))):
+        word, phrase = c.word(end), c.meaning(end)
+        if word.isdigit() or word in NUMBER_WORDS:
+            is_a_phrase = phrase.end > end + 1 and not (c.wanted and phrase.kind == "verb")
+            if is_a_phrase or c.meaning(end + 1).kind == "count":
+                return c.tokens[at:end]
+        elif word == "\n" or phrase.is_("subject street position"):
+            return c.tokens[at:end]
+    return c.tokens[at : at + _LONGEST_VALUE]
+
+
+def _likelier(c: Context, amount: Amount, cards: Cards) -> tuple[Amount | None, Cards | None]:
+    """Keep one reading where the words before decide it, and both where only the grammar can."""
+    size = len(cards.cards)
+    if not cards.sure and not c.article and c.before.is_("'( money:pot"):
+        return amount, None
+    if c.wanted == WHOLE_BOARD and cards.end >= amount.end:
+        return amount if size == 2 else None, cards
+    if c.wanted == size and (size > 1 or amount.end == 1 or cards.sure):
+        return None, cards
+    if cards.end > amount.end and not c.before.is_("link:to|for"):
+        return None, cards
+    return amount, cards if cards.end == amount.end else None
+
+
+def _cards(c: Context, window: Sequence[Token], at: int) -> Cards | None:
+    if not _may_start_cards(c, at):
+        return None
+    if c.wanted == 1 and (so_far := read_cards(window, 0)) and len(so_far.cards) > 3 and _has_suits(so_far):
+        return so_far  # the board so far, and then the new card
+    if c.wanted:
+        return read_cards(window, 0, c.wanted, expected=c.wanted < WHOLE_BOARD)
+    is_held = c.before.is_(_HELD)
+    longest = read_cards(window, 0, 6 if c.omaha else WHOLE_BOARD)
+    for most in range(len(longest.cards) if longest else 0, 2, -1):
+        run = read_cards(window, 0, most)
+        if run and len(run.cards) == most and _belong_together(c, run, at, is_held=is_held):
+            return run
+    return read_cards(window, 0, 2, expected=is_held and c.before.kind != "get")
+
+
+def _may_start_cards(c: Context, at: int) -> bool:
+    return c.meaning(at + 1).kind != "count" or not (c.word(at).isdigit() or c.word(at) in NUMBER_WORDS)
+
+
+def _has_suits(run: Cards) -> bool:
+    return all(card[1] != "?" for card in run.cards)
+
+
+def _belong_together(c: Context, run: Cards, at: int, *, is_held: bool) -> bool:
+    """Whether three or more cards with no street named are one group: "10 AK" is a size and a hand."""
+    if is_held:
+        return len(run.cards) > 3 and (c.omaha or (len(run.cards) == 4 and run.sure and run.end != 3))
+    is_a_board = c.before.word == "on" or c.meaning(at + run.end).is_("street:flop board")
+    is_even = run.end >= len(run.cards) or _has_suits(run)
+    return (is_a_board and not c.before.is_("verb")) or (is_even and (run.sure or is_a_board or c.omaha))
+
+
+def _stakes(c: Context, window: Sequence[Token], at: int) -> Stakes | None:
+    word = c.word(at)
+    if (
+        c.before.is_("street link:to")
+        or c.wanted
+        or not (word[0] in "$£€.0123456789" or word in NUMBER_WORDS)
+    ):
+        return None
+    stakes = read_stakes(window, 0)
+    if stakes is None or "/" in word:
+        return stakes
+    if c.before.kind == "verb" or "flop" in c.streets:
+        return None
+    end = at + stakes.end
+    is_named = c.meaning(end).kind == "game" or c.word(end) in ("game", "table", "cash")
+    is_led = c.word(at - 1) in ("playing", "at", "blinds") or (c.before.kind == "game" and not c.before.cards)
+    opens = not c.terms and (c.tokens[at + 1].joined or stakes.blinds[0] <= 200)
+    return stakes if stakes.currency or is_named or is_led or opens else None
+
+
+def _is_in_big_blinds(c: Context, amount: Amount, end: int) -> bool:
+    """Whether the "bb" after a figure is its unit, and not the player in the big blind."""
+    unit = c.meaning(end)
+    if not unit.is_("position:BB") or amount.currency or amount.unit not in (None, "x"):
+        return False
+    after = c.meaning(unit.end)
+    if after.is_("verb be") or c.wanted:
+        return False
+    if amount.unit or after.is_("money:effective|stack"):
+        return True
+    holding = read_cards(c.tokens, unit.end, 2)
+    if amount.value > 6 and ((holding and len(holding.cards) == 2) or after.is_("link:with")):
+        return False
+    is_a_sum = c.before.is_("wager link:to|for result money bracket") or amount.sign or amount.value > 99
+    return bool(is_a_sum)
+
+
+def _outranks(c: Context, at: int, value: Term) -> bool:
+    """Whether words that are in the vocabulary are cards or money here: "at", "a", "king high", "to"."""
+    term = c.meaning(at)
+    if term.is_("made:0") and c.wanted == 3:
+        return value.cards is not None
+    if term.is_("verb:reraise") and c.wanted and term.end > at + 1 and not c.tokens[at + 1].joined:
+        return c.before.is_("street be value") or bool(c.article)  # "turn 5 bet 40"
+    if term.kind == "verb":
+        return c.wanted == 3 and value.end > term.end and term.word == "x"
+    if term.end > at + 1 or term.is_("position size") or value.cards is None:
+        return value.end > term.end
+    if len(value.cards.cards) == 1:
+        return _is_one_card(c, at, value)
+    if value.end == at + 1:  # "at", "ats"
+        is_held = c.before.is_(_HELD) and c.before.word != "look"
+        return value.cards.sure or (is_held and c.meaning(value.end).is_("link position"))
+    is_article = term.kind == "article" and c.tokens[at].text != "A" and not c.tokens[at + 1].joined
+    is_a_board = c.wanted > 1 and len(value.cards.cards) > 2
+    return not is_article or value.cards.suited is not None or is_a_board
+
+
+def _is_one_card(c: Context, at: int, value: Term) -> bool:
+    """An "a", "as", "to" or "for" is a card only where one is due and the clause ends with it."""
+    following = c.meaning(value.end)
+    closes = following.is_("subject verb position street but and") or not following.word[:1].isalnum()
+    if c.meaning(at).kind != "article":
+        return c.wanted == 1 and closes and (bool(c.article) or c.before.is_("street be"))
+    is_ace = c.tokens[at].text == "A" and (bool(c.article) or c.before.kind != "stop")
+    is_due = (c.wanted == 1 and closes) or (is_ace and (closes or following.kind == "link"))
+    return (is_due or following.is_("'ott|otr")) and not read_cards(c.tokens, at + 1)
