@@ -2,26 +2,20 @@
 
 A table never changes; each action gives a new one. Players are numbered clockwise from the left of the
 button, so the button is last and, heads-up, the big blind is first. Amounts are integers in any one unit.
-
-pokerkit runs the betting and forms the pots. It is never shown a real card, because it would award a pot
-to the one known hand, and only warns of a card dealt twice.
 """
 
-from collections import deque
 from collections.abc import Sequence
 from copy import copy
 from dataclasses import dataclass
 from functools import cache, cached_property, partial
 
-import pokerkit as pk
-
 from lyra.errors import LyraError
 from lyra.poker.cards import repeated
+from lyra.poker.engine.betting import FACE_DOWN, post
 from lyra.poker.engine.pots import Award, Pot, Settlement, best_hand, pot_winners, shares, split
 from lyra.poker.hand import BOARD_SIZE, STREETS, Move, Position, Street
 
 MAX_PLAYERS = 10
-_UNSEEN = (pk.Card.UNKNOWN,)
 _EARLY: tuple[Position, ...] = ("UTG", "UTG+1", "UTG+2", "MP")
 _LATE: tuple[Position, ...] = ("LJ", "HJ", "CO", "BTN")
 
@@ -68,38 +62,6 @@ class Legal:
         return move in self.moves and amount is not None and self.min_to <= amount <= self.max_to
 
 
-class _Betting(pk.State):
-    def verify_folding(self) -> None:
-        """Real players do fold when they could check."""
-
-    def _verify_cards_consumption(self, cards: object) -> tuple[pk.Card, ...]:
-        return _UNSEEN
-
-    def _consume_cards(self, cards: object) -> None:
-        """Searching the deck for a face-down card would take a third of each hand's time."""
-
-    def fork(self) -> "_Betting":
-        """A copy that shares nothing mutable, at a hundredth of the cost of a deep copy."""
-        twin = object.__new__(_Betting)
-        vars(twin).update(
-            {k: v.copy() if type(v) in (list, deque, set) else v for k, v in vars(self).items()}
-        )
-        twin.hole_cards = [*map(list, self.hole_cards)]
-        twin.hole_card_statuses = [*map(list, self.hole_card_statuses)]
-        return twin
-
-
-@cache
-def _streets(min_bet: int) -> tuple[pk.Street, ...]:
-    """Four betting rounds, each opened by one face-down card that stands for the real ones."""
-    later = pk.Street(False, (), 1, False, pk.Opening.POSITION, min_bet, None)
-    return (
-        pk.Street(False, (False,), 0, False, pk.Opening.POSITION, min_bet, None),
-        later,
-        *map(copy, [later] * 2),
-    )
-
-
 class Table:
     """A hand in play. `board` may be given whole, in part or not at all; it is shown street by street.
 
@@ -135,42 +97,19 @@ class Table:
         ]
         self._min_bet = min_bet or big_blind
         self._min_opening_raise = min_bet or max(big_blind, *blinds)
-        self._state = self._open(blinds)
-        self.antes = tuple(seat.stack - stack - bet for seat, stack, bet in self._chips())  # as posted
-        self.blinds = tuple(self._state.bets)
-        for _ in seats:
-            self._state.deal_hole(_UNSEEN)
-        self._advance()
-
-    def _chips(self) -> "zip[tuple[Seat, int, int]]":
-        return zip(self.seats, self._state.stacks, self._state.bets, strict=True)
-
-    def _open(self, blinds: list[int]) -> _Betting:
-        antes = [seat.ante for seat in self.seats]
-        if not any(antes) and not any(blinds):
-            raise LyraError("a hand needs a blind or an ante")
-        # The action starts left of the biggest positive blind; pokerkit takes a negative one for a post.
         signed = [
-            blind if position in ("SB", "BB") or blind > self.big_blind else -blind
+            blind if position in ("SB", "BB") or blind > big_blind else -blind
             for blind, position in zip(blinds, self.positions, strict=True)
         ]
-        order = -1 if len(blinds) == 2 else 1  # pokerkit reverses both lists heads-up
-        state = _Betting(
-            (pk.Automation.ANTE_POSTING, pk.Automation.BLIND_OR_STRADDLE_POSTING),
-            pk.Deck.STANDARD,
-            (pk.StandardHighHand,),
-            _streets(self._min_bet),
-            pk.BettingStructure.POT_LIMIT if self.game.startswith("PL") else pk.BettingStructure.NO_LIMIT,
-            all(antes),  # a short stack wins only what it matched, unless one player antes for the table
-            antes[::order],
-            signed[::order],
-            0,
-            [seat.stack for seat in self.seats],
-            len(self.seats),
-        )
-        if state.bet_collection_status:
-            state.collect_bets()
-        return state
+        stacks, antes = [seat.stack for seat in seats], [seat.ante for seat in seats]
+        if not any(antes) and not any(blinds):
+            raise LyraError("a hand needs a blind or an ante")
+        state = self._state = post(stacks, antes, signed, self._min_bet, pot_limit=game.startswith("PL"))
+        self.blinds = tuple(state.bets)  # as posted, like the antes
+        self.antes = tuple(paid - blind for paid, blind in zip(self.put_in, self.blinds, strict=True))
+        for _ in seats:
+            state.deal_hole(FACE_DOWN)
+        self._advance()
 
     @property
     def actor(self) -> int | None:
@@ -236,9 +175,8 @@ class Table:
         full_raise = max(floor, state.completion_betting_or_raising_amount)
         # pokerkit reopens the betting after a short all-in if that was the street's first bet or raise.
         acted = any(step.player == actor and step.street == self.street for step in self.steps)
-        if (acted and to_call < full_raise) or (
-            most := state.max_completion_betting_or_raising_to_amount
-        ) is None:
+        most = state.max_completion_betting_or_raising_to_amount
+        if most is None or (acted and to_call < full_raise):
             return Legal(passive, to_call)
         return Legal((*passive, "raise" if price else "bet"), to_call, min(price + full_raise, most), most)
 
@@ -278,7 +216,7 @@ class Table:
                 state.collect_bets()
             elif state.board_dealing_count:
                 self._street += 1
-                state.deal_board(_UNSEEN)
+                state.deal_board(FACE_DOWN)
             else:
                 self.over = True
 
