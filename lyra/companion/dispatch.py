@@ -47,7 +47,8 @@ def run(context: Context, request: Request, by: By) -> Outcome:
         with context.db.begin_nested():
             return Outcome(*request, by, tool.run(context, **args))
     except LyraError as error:
-        return Outcome(*request, by, Result(ask=error.ask if isinstance(error, Unsure) else None), str(error))
+        ask = error.ask.about(request) if isinstance(error, Unsure) else None
+        return Outcome(*request, by, Result(ask=ask), str(error))
 
 
 def call_rows(message_id: int, outcomes: Iterable[Outcome]) -> list[Call]:

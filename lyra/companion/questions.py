@@ -1,9 +1,11 @@
-"""Lyra's questions. Each is stored with the calls that an answer leads to, so any process can take the answer."""
+"""Lyra's questions. Each is stored with the calls that an answer leads to, so any process can take it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple
 
 from lyra.errors import LyraError
+
+THIS_CALL = ""  # in an Unsure's question: the tool that raised it, with the same arguments and these on top
 
 
 class Request(NamedTuple):
@@ -20,7 +22,7 @@ class Ask:
     # For an amount or a person: the call that the answer completes, and the argument that it fills.
     request: Request | None = None
     slot: str = "amount"
-    # For yes_no ("yes", "no") and choice (the words that pick each): the calls that follow.
+    # Answers in so many words ("yes", "no", "Mike in seat 3"), and the calls that follow each.
     options: dict[str, list[Request]] = field(default_factory=dict)
 
     @classmethod
@@ -28,6 +30,19 @@ class Ask:
         request = values["request"] and Request(*values["request"])
         options = {key: [Request(*call) for call in calls] for key, calls in values["options"].items()}
         return cls(**values | {"request": request, "options": options})
+
+    def about(self, refused: Request) -> "Ask":
+        """With each THIS_CALL filled in."""
+
+        def filled(call: Request) -> Request:
+            return Request(refused.tool, refused.args | call.args) if call.tool == THIS_CALL else call
+
+        options = {key: list(map(filled, calls)) for key, calls in self.options.items()}
+        return replace(self, request=self.request and filled(self.request), options=options)
+
+
+def confirm(text: str, yes: Request, no: Request | None = None) -> Ask:
+    return Ask(text, "yes_no", options={"yes": [yes], "no": [no] if no else []})
 
 
 class Unsure(LyraError):

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from text_to_num import text2num
 
 from lyra.language.lexicon import Lexicon
-from lyra.language.tokens import Token
+from lyra.language.tokens import Token, tokenize
 from lyra.poker.money import SYMBOLS, to_minor
 
 Unit = Literal["bb", "%", "x"]
@@ -60,6 +60,10 @@ class Amount(NamedTuple):
     currency: str | None = None
     unit: Unit | None = None
 
+    @classmethod
+    def zero(cls) -> "Amount":
+        return cls(Decimal(0), 0)
+
     @property
     def minor(self) -> int:
         return to_minor(self.value)
@@ -100,6 +104,10 @@ def read_stakes(tokens: Sequence[Token], at: int) -> Stakes | None:
         while end < len(tokens) and len(parts) < 3:
             word = _GAME_SUFFIX.sub("", tokens[end].word)
             if word in NUMBER_WORDS:
+                if len(parts) == 2 and (
+                    _word(tokens, end + 1) in (*NUMBER_WORDS, *_THOUSANDS) or word in ("hundred", "thousand")
+                ):
+                    break  # "one three, three hundred"
                 parts.append(str(text2num(word, "en")))
             elif _BLINDS.fullmatch(word) and (
                 not parts or tokens[end].joined or _word(tokens, end - 1) == "/"
@@ -117,6 +125,12 @@ def read_stakes(tokens: Sequence[Token], at: int) -> Stakes | None:
     currencies = [_CURRENCY_OF.get(blind[1] or blind[4]) for blind in found]
     currencies += [named[0] for index in range(at, end + 1) if (named := CURRENCIES.match(tokens, index))]
     return Stakes(blinds, end, next(filter(None, currencies), None))
+
+
+def currencies_in(text: str) -> set[str]:
+    tokens = tokenize(text)
+    named = {found[0] for at in range(len(tokens)) if (found := CURRENCIES.match(tokens, at))}
+    return named | {code for symbol, code in _CURRENCY_OF.items() if symbol in text}
 
 
 def _word(tokens: Sequence[Token], at: int) -> str:

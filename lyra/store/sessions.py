@@ -27,9 +27,11 @@ def latest_session(db: Db) -> Session | None:
 def tonight(db: Db, now: datetime) -> Session | None:
     """The session that something told now belongs to."""
     session = latest_session(db)
-    if session and (session.open or (session.end and timedelta(0) <= now - session.end < AFTERGLOW)):
-        return session
-    return None
+    return session if session and belongs(session, now) else None
+
+
+def belongs(session: Session, now: datetime) -> bool:
+    return session.open or (session.end is not None and timedelta(0) <= now - session.end < AFTERGLOW)
 
 
 def time_played(session: Session, now: datetime) -> timedelta:
@@ -44,6 +46,13 @@ def time_on_break(session: Session, now: datetime) -> timedelta:
     if session.break_since is None:
         return timedelta(0)
     return max(min(now, session.break_until or now) - session.break_since, timedelta(0))
+
+
+def end_break(session: Session, now: datetime) -> timedelta:
+    away = time_on_break(session, now)
+    session.break_seconds += int(away.total_seconds())
+    session.break_since = session.break_until = None
+    return away
 
 
 def running_net(session: Session) -> int | None:

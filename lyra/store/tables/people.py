@@ -16,7 +16,7 @@ class Villain(Fact, table=True):
     marks: str | None = Field(default=None, index=True)  # the lasting features in the descriptor
     style: str | None = None  # the player's own word for them: nit, station, maniac
     venue: str | None = None  # where last seen
-    last_seen: datetime = Field(sa_type=Moment)
+    last_seen: datetime = Field(sa_type=Moment, index=True)
     merged_into_id: int | None = Field(default=None, foreign_key="villain.id", index=True)
 
     @property

@@ -1,0 +1,36 @@
+"""Taking a message as the answer to Lyra's last question, if that is what it is."""
+
+from typing import Any
+
+from lyra.companion.capture.plan import Plan, make_request
+from lyra.companion.questions import Ask, Request
+from lyra.companion.snapshot import Snapshot
+from lyra.language.messages import answers
+from lyra.language.messages.perceive import Perception
+from lyra.poker.money import to_major
+
+
+def take_answer(perception: Perception, snapshot: Snapshot) -> Plan | None:
+    ask = snapshot.ask
+    requests = _follow(ask, perception) if ask and perception.clauses else None
+    return None if requests is None else Plan(requests, answers=True)
+
+
+def _follow(ask: Ask, perception: Perception) -> list[Request] | None:
+    if ask.expects == "yes_no":
+        agreed = answers.yes_or_no(perception)
+        return None if agreed is None else list(ask.options["yes" if agreed else "no"])
+    if (
+        chosen := answers.chosen(perception, list(ask.options), numbered=ask.expects == "choice")
+    ) is not None:
+        return list(ask.options[chosen])
+    filling: dict[str, Any] = {}
+    if ask.expects == "amount" and (
+        amount := answers.amount(perception, ask.request and ask.request.tool == "end_session")
+    ):
+        filling = {ask.slot: to_major(amount.minor)}
+    elif ask.expects == "person" and (who := answers.person(perception)):
+        filling = make_request("", name=who.name, descriptor=who.descriptor, seat=who.seat).args
+    if filling and ask.request:
+        return [Request(ask.request.tool, ask.request.args | filling)]
+    return [] if answers.declines(perception) else None

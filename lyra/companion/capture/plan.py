@@ -1,0 +1,26 @@
+"""What the rules mean to do about a message."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from lyra.companion.questions import Ask, Request
+
+
+@dataclass
+class Plan:
+    requests: list[Request] = field(default_factory=list)
+    ask: Ask | None = None
+    answers: bool = False  # the message answers Lyra's last question
+    unlogged: bool = False  # it looked like a fact, and was not understood
+
+    def call(self, tool: str, **args: Any) -> None:
+        if (request := make_request(tool, **args)) not in self.requests:
+            self.requests.append(request)
+
+    def wonder(self, ask: Ask) -> None:
+        """One question a turn: the first."""
+        self.ask = self.ask or ask
+
+
+def make_request(tool: str, **args: Any) -> Request:
+    return Request(tool, {key: value for key, value in args.items() if value is not None})

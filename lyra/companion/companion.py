@@ -1,0 +1,126 @@
+"""Lyra at the table: the one way in, for the REPL, scripts, the web page and the benchmark."""
+
+import json
+import time
+import uuid
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, Protocol
+
+from sqlalchemy import bindparam
+from sqlmodel import select
+
+from lyra.companion import dispatch
+from lyra.companion.capture.plan import Plan
+from lyra.companion.capture.rules import capture
+from lyra.companion.classify import MessageType, classify
+from lyra.companion.commands import read_command
+from lyra.companion.compose import Brief, Prompt, compose
+from lyra.companion.dispatch import Outcome
+from lyra.companion.events import Event
+from lyra.companion.questions import Request
+from lyra.companion.snapshot import Snapshot, read_state
+from lyra.companion.tools.registry import Context
+from lyra.companion.turn import Turn
+from lyra.errors import LyraError
+from lyra.language.messages.perceive import Perception
+from lyra.settings import OFFLINE, Settings
+from lyra.store.database import Store
+from lyra.store.tables import Message, Session
+
+LONGEST_MESSAGE = 20_000  # characters; a long told hand is about 2,000
+_BY_UID = select(Message).where(Message.uid == bindparam("uid"))
+
+
+class Voice(Protocol):
+    def reply(self, turn: Turn, prompt: Prompt) -> Iterator[Event]: ...
+
+
+@dataclass(frozen=True)
+class Steps:
+    """The pure steps of a turn, each of which can be swapped."""
+
+    classify: Callable[[Perception], MessageType] = classify
+    capture: Callable[[Perception, Snapshot], Plan] = capture
+    compose: Callable[[Brief], Prompt] = compose
+
+
+class Companion:
+    def __init__(
+        self, store: Store, settings: Settings, steps: Steps | None = None, talker: Voice | None = None
+    ) -> None:
+        self.store, self.settings, self.steps = store, settings, steps or Steps()
+        self.talker = talker or self._talker(settings)
+
+    def switch(self, backend: str) -> None:
+        settings = self.settings.model_copy(update={"backend": backend})
+        self.talker, self.settings = self._talker(settings, switched_from=self.settings.backend), settings
+
+    def hear(self, text: str, at: datetime | None = None, uid: str | None = None) -> Turn:
+        """Save a message, before anything is made of it. One that starts with a slash is a command."""
+        began = time.perf_counter()
+        if len(text) > LONGEST_MESSAGE:
+            raise LyraError(
+                f"a message can have {LONGEST_MESSAGE:,} characters at most; this has {len(text):,}"
+            )
+        if not (text := text.strip()):
+            raise LyraError("the message is empty")
+        command = read_command(text) if text[0] == "/" else None
+        return Turn(self, self._save(text, at, uid), began, command)
+
+    def command(
+        self, tool: str, args: dict[str, Any], at: datetime | None = None, uid: str | None = None
+    ) -> Turn:
+        """A turn that is one call."""
+        began = time.perf_counter()
+        text = " ".join(
+            [f"/{tool}", *(f"{key}={json.dumps(value, ensure_ascii=False)}" for key, value in args.items())]
+        )
+        return Turn(self, self._save(text, at, uid), began, Request(tool, args))
+
+    def look_up(self, tool: str, args: dict[str, Any]) -> Outcome:
+        """Run a lookup that is no part of the conversation."""
+        if not dispatch.is_lookup(tool):
+            raise LyraError(f"{tool} is not a lookup")
+        with self.store.reading() as db:
+            unsaved = Message(id=2**62, uid="", at=datetime.now().astimezone(), text="")
+            return dispatch.run(Context(db, self.settings, unsaved), Request(tool, args), "rules")
+
+    def state(self) -> dict[str, Any]:
+        with self.store.reading() as db:
+            return read_state(db, datetime.now().astimezone())
+
+    def afterwards(self, outcomes: Sequence[Outcome]) -> list[str]:
+        """What follows some calls, and is too slow for their receipts: a recap, and reviews that were held."""
+        said = []
+        for outcome in outcomes:
+            if outcome.ok and outcome.tool == "end_session":
+                from lyra.companion.recap import recap_text
+
+                with self.store.reading() as db:
+                    said.append(recap_text(db, db.get_one(Session, outcome.result.data["session"])))
+            for hand_id in outcome.result.data.get("held", []) if outcome.tool == "quiet" else []:
+                said.append(self.look_up("review_hand", {"hand_id": hand_id}).result.answer or "")
+        return said
+
+    def _save(self, text: str, at: datetime | None, uid: str | None) -> Message:
+        told = datetime.now().astimezone() if at is None else at if at.tzinfo else at.astimezone()
+        # A lone surrogate, which a bad terminal can send, cannot be stored.
+        message = Message(
+            uid=uid or uuid.uuid4().hex,
+            at=told,
+            text=text.encode(errors="replace").decode().replace("\0", " "),
+        )
+        with self.store.writing() as db:
+            if uid and (before := db.exec(_BY_UID, params={"uid": uid}).first()):
+                return before
+            db.add(message)
+        return message
+
+    def _talker(self, settings: Settings, switched_from: str | None = None) -> Voice | None:
+        if settings.backend == OFFLINE:
+            return None
+        from lyra.companion.talk.talker import Talker
+
+        return Talker(self.store, settings, switched_from=switched_from)

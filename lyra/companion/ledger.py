@@ -1,0 +1,106 @@
+"""What the tools that move a session's money share."""
+
+from datetime import timedelta
+from typing import Annotated, Any
+
+from pydantic import Field
+from sqlmodel import col, select
+
+from lyra.companion.tools.registry import Context
+from lyra.errors import LyraError
+from lyra.language.amounts import currencies_in
+from lyra.poker.money import format_money, to_minor
+from lyra.store.people import met_tonight
+from lyra.store.sessions import end_break, open_session, running_net, tonight
+from lyra.store.tables import Entry, Message, Note, Read, Seat, Session, StoredHand
+
+Currency = Annotated[str, Field(pattern=r"^[A-Z]{3}$")]
+# Hands and reads told this long before the stakes still belong to the session.
+_LEAD_UP = timedelta(hours=4)
+
+
+def need_session(context: Context, *, resume: bool = True) -> Session:
+    """The open session. A fact told before the stakes opens one, so that it is kept."""
+    session = open_session(context.db) or _open(context)
+    if resume and session.break_since:
+        end_break(session, context.now)
+    return session
+
+
+def session_now(context: Context) -> Session | None:
+    """Tonight's session, if there is one. News from the table means that a break is over."""
+    session = tonight(context.db, context.now)
+    if session and session.break_since:
+        end_break(session, context.now)
+    return session
+
+
+def _open(context: Context) -> Session:
+    db, now = context.db, context.now
+    session = Session(start=now, open=True, currency=context.settings.currency)
+    db.add(session)
+    db.flush()
+    tables: list[Any] = [StoredHand, Read, Note]
+    for table in tables:
+        told = select(table).where(
+            col(table.session_id).is_(None),
+            col(table.message_id).is_not(None),
+            table.at >= now - _LEAD_UP,
+            table.at <= now,
+        )
+        for row in db.exec(told):
+            row.session_id = session.id
+    db.add_all(
+        Seat(session_id=session.id, villain_id=met.villain.id, look=met.look)
+        for met in met_tonight(db, None, now)
+        if now - met.villain.last_seen < _LEAD_UP and met.villain.venue is None
+    )
+    return session
+
+
+def use_currency(context: Context, session: Session, currency: str | None) -> None:
+    """The first currency that the player names is the session's. A second is refused, never converted."""
+    if (
+        currency is None
+        or currency == session.currency
+        or (currency == "USD" and session.currency in ("CAD", "AUD"))
+    ):
+        return
+    entries = context.db.exec(select(Entry).where(Entry.session_id == session.id, ~col(Entry.undone))).all()
+    told = select(Message.text).where(
+        col(Message.id).in_([session.message_id, *(entry.message_id for entry in entries)])
+    )
+    if any(
+        session.currency in currencies_in(text)
+        for text in context.db.exec(told.where(Message.id != context.message.id))
+    ):
+        raise LyraError(f"this session is in {session.currency}, not {currency}")
+    session.currency = currency
+    for entry in entries:
+        entry.currency = currency
+
+
+def enter(context: Context, session: Session, kind: str, amount: float) -> int:
+    """Add a line to the ledger, and return its amount in minor units."""
+    entry = Entry(
+        session_id=session.id, at=context.now, kind=kind, amount=to_minor(amount), currency=session.currency
+    )
+    context.db.add(entry)
+    return entry.amount
+
+
+def money(session: Session, minor: int, *, signed: bool = False) -> str:
+    return format_money(minor, session.currency, signed=signed)
+
+
+def standing(session: Session, *, stack: bool) -> str:
+    """ "Stack $420, in for $300, +$120", as far as it is known."""
+    net = running_net(session)
+    chips = session.stack if session.open else session.cash_out
+    parts = [
+        stack and chips is not None and f"{'stack' if session.open else 'out for'} {money(session, chips)}",
+        session.invested is not None and f"in for {money(session, session.invested)}",
+        net is not None and (money(session, net, signed=True) if net else "even"),
+    ]
+    line = ", ".join(part for part in parts if part) or "no money told yet"
+    return line[0].upper() + line[1:] if session.open else line

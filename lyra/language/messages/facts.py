@@ -1,0 +1,121 @@
+"""What a message can tell. Nothing here has been checked against the record yet."""
+
+from typing import Any, Literal, NamedTuple
+
+from lyra.language.amounts import Amount, Stakes
+from lyra.language.messages.people import Mention
+from lyra.poker.hand import Hand
+
+# count: the stack itself. net: up or down by this much. total: in for this much in all.
+# fill: topped up to this much. bare: a number alone.
+MoneyKind = Literal["count", "net", "buy_in", "total", "rebuy", "add_on", "fill", "bust", "cash_out", "bare"]
+
+
+class Money(NamedTuple):
+    kind: MoneyKind
+    amount: Amount | None = None
+
+
+class Apart(NamedTuple):
+    """Money that is neither won nor lost at the table."""
+
+    kind: Literal["expense", "tip", "jackpot"]
+    amount: Amount
+    note: str | None
+
+
+class Sitting(NamedTuple):
+    stakes: Stakes | None
+    game: str | None
+    venue: str | None
+    buy_in: Amount | None
+    arriving: bool  # "sat down", as against a mere mention of the stakes
+    switching: bool  # "moved to 2/5"
+
+
+class Limit(NamedTuple):
+    loss: Amount | None = None
+    buy_ins: int | None = None
+    minutes: int | None = None
+    clock: str | None = None
+
+
+class Observed(NamedTuple):
+    who: Mention | None
+    note: str
+
+
+class Seating(NamedTuple):
+    people: tuple[Mention, ...]
+
+
+class Leaving(NamedTuple):
+    who: Mention
+
+
+class TableChange(NamedTuple):
+    pass
+
+
+class Placing(NamedTuple):
+    """Where someone sits, or how deep. `who` is None for the hero."""
+
+    who: Mention | None
+    seat: int | None = None
+    stack: Amount | None = None
+
+
+class Naming(NamedTuple):
+    who: Mention
+    name: str
+
+
+class Identity(NamedTuple):
+    one: Mention
+    other: Mention | None  # None: whoever was on file under the same handle
+    same: bool
+
+
+class Ritual(NamedTuple):
+    kind: Literal["reset", "gator", "scar", "confidence", "note"]
+    text: str = ""
+    verdict: str | None = None
+    on: bool = True
+
+
+class Feeling(NamedTuple):
+    kind: str
+
+
+class Logistics(NamedTuple):
+    kind: Literal["break", "back", "other"]
+    minutes: int | None = None
+
+
+class SecondThought(NamedTuple):
+    kind: Literal["undo", "redo", "amount"]
+    amount: Amount | None = None  # what the last amount should have been
+
+
+class Lookup(NamedTuple):
+    topic: Literal["state", "profile", "spot", "stats", "leaks", "recap", "review", "hands", "bank", "mode"]
+    who: Mention | None = None
+    args: dict[str, Any] | None = None
+
+
+class ToldHand(NamedTuple):
+    hand: Hand
+    text: str
+    amends: bool = False
+
+
+class Unclear(NamedTuple):
+    """It looks like a fact, and was not understood."""
+
+    text: str
+
+
+Fact = (
+    Money | Apart | Sitting | Limit | Observed | Seating | Leaving | TableChange | Placing | Naming | Identity
+    | Ritual | Feeling | Logistics | SecondThought | Lookup | ToldHand | Unclear
+)  # fmt: skip

@@ -1,0 +1,86 @@
+"""Looking back over the conversation."""
+
+from datetime import datetime
+from typing import NamedTuple
+
+from sqlalchemy import bindparam, exists
+from sqlmodel import col, select
+
+from lyra.store.database import Db
+from lyra.store.tables import Call, Change, Message, Preference, Question, Session
+
+UNDOING = ("undo_last", "redo")
+
+_CHANGED = exists().where(col(Change.message_id) == Message.id)
+_WRITES = (
+    select(Message)
+    .join(Call)
+    .where(col(Call.receipt).is_not(None), col(Message.undone_by).is_(None), _CHANGED)
+    .where(col(Message.id) != bindparam("besides"))
+    .order_by(col(Call.id).desc())
+    .limit(1)
+)
+_LAST_WRITE = _WRITES.where(col(Call.tool).not_in(UNDOING))
+_LAST_CHANGE = _WRITES.where(Call.tool != "redo")
+_CALLS = select(Call).where(Call.message_id == bindparam("message"), col(Call.receipt).is_not(None))
+_RECENT = (
+    select(Message.id, Message.at, Message.villain_id, Message.type)
+    .where(col(Message.id) < bindparam("before"))
+    .order_by(col(Message.id).desc())
+    .limit(6)
+)
+_QUESTION = (
+    select(Question).where(col(Question.answered_by).is_(None)).order_by(col(Question.id).desc()).limit(1)
+)
+_ACTIVITY = (
+    select(Message.at)
+    .where(Message.session_id == bindparam("session"), _CHANGED)
+    .order_by(col(Message.id).desc())
+    .limit(1)
+)
+_PREFERENCES = select(Preference.key, Preference.value)
+
+
+class Recent(NamedTuple):
+    id: int
+    at: datetime
+    villain_id: int | None
+    type: str | None
+
+
+def recent_messages(db: Db, before: int) -> list[Recent]:
+    """Newest first."""
+    return [Recent(*row) for row in db.exec(_RECENT, params={"before": before})]
+
+
+def last_write(db: Db, besides: int) -> Message | None:
+    """The message that undo would reverse."""
+    return db.exec(_LAST_WRITE, params={"besides": besides}).first()
+
+
+def last_change(db: Db, besides: int) -> Message | None:
+    """The same, but an undo counts too."""
+    return db.exec(_LAST_CHANGE, params={"besides": besides}).first()
+
+
+def writes_of(db: Db, message_id: int) -> list[Call]:
+    return list(db.exec(_CALLS, params={"message": message_id}))
+
+
+def last_question(db: Db) -> Question | None:
+    return db.exec(_QUESTION).first()
+
+
+def last_activity(db: Db, session: Session) -> datetime:
+    """When something was last saved in this session."""
+    return max(db.exec(_ACTIVITY, params={"session": session.id}).first() or session.start, session.start)
+
+
+def preferences(db: Db) -> dict[str, str]:
+    return dict(db.exec(_PREFERENCES).all())
+
+
+def prefer(db: Db, key: str, value: str) -> None:
+    row = db.exec(select(Preference).where(Preference.key == key)).first() or Preference(key=key, value=value)
+    row.value = value
+    db.add(row)
