@@ -13,7 +13,7 @@ from lyra.poker.money import to_major
 from lyra.poker.wording import summary
 from lyra.store.database import Db
 from lyra.store.hands import HandFilter, Term, find_hands, tags_of
-from lyra.store.people import family
+from lyra.store.people import family, named
 from lyra.store.tables import Session, StoredHand, Villain
 from lyra.store.transfer.intake import UNDATED
 
@@ -34,9 +34,12 @@ def search(
     if not asked.session:
         words, since, until = read_period(words, now.date())
         asked = read_search(words)
-    terms = [Term(word, _files(db, Villain.name == word)) for word in asked.words]
+    terms = [
+        Term(word, [id for found in named(db, word) for id in family(db, found)]) for word in asked.words
+    ]
     if villain_id is not None:
-        terms.append(Term(villain_ids=_files(db, Villain.id == villain_id) or [villain_id]))
+        villain = db.get(Villain, villain_id)
+        terms.append(Term(villain_ids=family(db, villain) if villain else [villain_id]))
     wanted = HandFilter(
         labels=list(asked.labels.values()),
         terms=terms,
@@ -51,11 +54,6 @@ def search(
 
 def _midnight(day: date, now: datetime) -> datetime:
     return datetime.combine(day, time(), now.tzinfo)
-
-
-def _files(db: Db, condition: Any) -> list[int]:
-    villains = db.exec(select(Villain).where(condition, ~col(Villain.undone))).all()
-    return [each for villain in villains for each in family(db, villain)]
 
 
 def _session(db: Db, asked: Search) -> int | None:

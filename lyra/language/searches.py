@@ -73,12 +73,12 @@ _PHRASES: Lexicon[tuple[str, ...]] = Lexicon(
         ("session", "this"): "tonight, this session",
         ("session", "last"): "last session|night|time",
         ("skip",): """
-            a, about, against, all, an, and, any, are, at, back, can, could, did, do, ever, every, find, flopped,
-            for, from, get, give, go, got, had, hand, hands, has, have, held, hh, histories, history, hit, how, i,
-            in, is, it, last, latest, let, list, logged, look, lyra, made, many, me, my, of, on, one, ones, or,
-            played, please, pocket, pot, pots, pull, recent, recorded, remember, saved, search, see, show, some,
-            that, the, there, those, time, times, to, up, v, versus, vs, w/, was, went, were, what, when, where,
-            which, with, you""",
+            a, about, against, all, an, and, any, are, at, back, can, could, did, do, ever, every, find,
+            flopped, for, from, get, give, go, got, had, hand, hands, has, have, held, hh, histories,
+            history, hit, how, i, in, is, it, last, latest, let, list, logged, look, lyra, made, many,
+            me, my, of, on, one, ones, or, played, please, pocket, pot, pots, pull, recent, recorded,
+            remember, saved, search, see, show, some, that, the, there, those, time, times, to, up, v,
+            versus, vs, w/, was, went, were, what, when, where, which, with, you""",
     }
 )
 

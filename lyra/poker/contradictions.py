@@ -79,18 +79,17 @@ def wrong_winner(ledger: Ledger) -> str | None:
         "lost": set(ranks) - {HERO} if len(live) == 2 else set(),
         "chopped": set(ranks) if len(live) == 2 else set(),
     }.get(hand.outcome or "", set())
-    names = {player.actor: "your" if player.actor == HERO else f"{player.label}'s" for player in live}
     for winner in sorted(winners & ranks.keys(), key=ranks.__getitem__):
         best = max(ranks, key=ranks.__getitem__)
         side_pot = len(live) > 2 and chips[best].all_in and chips[best].paid != chips[winner].paid
         if ranks[best] > ranks[winner] and not side_pot:
+            whose = {player.actor: f"{player.label}'s" for player in live}
             better, worse = describe(ranks[best]), describe(ranks[winner])
-            beats = (
-                f"{names[best]} kicker plays"
-                if better == worse
-                else f"{names[best]} hand ({better}) beats {names[winner]} ({worse})"
+            beats = f"hand ({better}) beats {'yours' if winner == HERO else whose[winner]} ({worse})"
+            fault = (
+                f"{'your' if best == HERO else whose[best]} {'kicker plays' if better == worse else beats}"
             )
-            return f"On that board {beats}. Do I have a card wrong, or the result?"
+            return f"On that board {fault}. Do I have a card wrong, or the result?"
     return None
 
 

@@ -123,10 +123,6 @@ class Ledger:
             return "won" if len(winners) == 1 else "chopped"
         return None if net is None else "won" if net > 0 else "lost"  # they took different pots
 
-    def filled(self) -> Hand:
-        """The hand with an action for each step."""
-        return self.hand.model_copy(update={"actions": [step.action for step in self.steps]})
-
     def _post(self) -> Moment:
         hand, unclaimed = self.hand, unclaimed_blinds(self.hand)
         chips = {player.actor: self._seat(player) for player in hand.players}
@@ -273,6 +269,8 @@ class Ledger:
             return "call"
         if actor == HERO and hand.outcome == "folded":
             return None if goes_on else "fold"
+        if actor == HERO and hand.outcome == "lost" and not goes_on and not hand.showdown:
+            return None  # "he won the pot" may have been a fold
         if actor in hand.winners or (actor == HERO and hand.outcome):
             return "call"
         if len(live) == 2 and (goes_on or hand.outcome in ("lost", "chopped")):

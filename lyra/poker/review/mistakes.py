@@ -14,19 +14,28 @@ _RARELY = 0.15  # a play that Lyra herself makes more often than this is no mist
 # A loss must pass this share of the pot to stand clear of the error in the method and the ranges.
 _NOTICEABLE = {"solver": 0.05, "equity": 0.06, "approximation": 0.1, "chart": 0.0}
 _IMPLIED_ODDS = 12  # times the call, left behind
-_MARGIN = 0.04  # of equity, either side of the price
+_MARGIN = 0.04  # of equity, that a call with bets to come must have over its price
+_BLUFFS_OWED = 0.08  # live players bluff less than the ranges have it, so a fold gets this much doubt
+_NEAR_NUTS = 0.97
 
 
 @dataclass(frozen=True)
 class Finding:
-    words: str
+    play: Play
+    clause: str
+    price: str  # a sentence on what it cost, where that is known
     weight: float  # roughly the money at issue, to choose what to say first
     tag: Tag
+
+    def words(self, lead: str = "") -> str:
+        return f"{sentence(lead + self.clause)} {self.price}".strip()
 
 
 def mistake(play: Play, voice: Voice) -> Finding | None:
     advice, holding = play.advice, play.holding
-    if not isinstance(advice, Advice) or holding is None or not (play.counted or play.street == "preflop"):
+    hero = voice.hand.hero
+    grounded = hero and hero.position if play.street == "preflop" else play.counted
+    if not isinstance(advice, Advice) or holding is None or not grounded:
         return None
     cost = advice.cost
     if cost is not None and cost < _NOTICEABLE[advice.method] * advice.pot:
@@ -42,11 +51,11 @@ def mistake(play: Play, voice: Voice) -> Finding | None:
     tag, words = found
     if cost is None:  # the charts and the roughest estimates give no values
         at_issue = max(play.step.added or 0, advice.best.amount or 0, advice.to_call)
-        return Finding(sentence(words), at_issue / 5, Tag(tag, play.street))
+        return Finding(play, words, "", at_issue / 5, Tag(tag, play.street))
     whose = f"the range I give {voice.name(advice.ranges[0].actor)}"
     assumed = whose if len(advice.ranges) == 1 else "the ranges I give them"
-    words = f"{sentence(words)} That costs about {voice.roughly(cost)} against {assumed}."
-    return Finding(words, cost, Tag(tag, play.street, round(cost)))
+    price = f"That costs about {voice.roughly(cost)} against {assumed}."
+    return Finding(play, words, price, cost, Tag(tag, play.street, round(cost)))
 
 
 def _frequency(advice: Advice, move: str) -> float:
@@ -97,6 +106,14 @@ def _is_raised(play: Play, hand: Hand) -> bool:
     return high is None or high > max(filter(None, [hand.big_blind, *hand.straddles]), default=0)
 
 
+def standing(holding: Holding, equity: float) -> str:
+    if holding.strength == 1:
+        return f"{holding.words} is the nuts"
+    if equity > 0.9:
+        return f"{holding.words} is far ahead of the range"
+    return f"{holding.words} has {about(equity)} against the range"
+
+
 def needs(play: Play, voice: Voice) -> str:
     pot = play.step.before.pot_for(play.actor)
     return f"{voice.money(play.to_call or 0)} to win {voice.money(pot or 0)} needs {percent(play.price or 0)}"
@@ -108,26 +125,39 @@ def _postflop(play: Play, holding: Holding, advice: Advice, voice: Voice) -> tup
         return None
     instead, has = voice.option(advice.best), f"{holding.words} has {about(equity)}"
     strong = holding.strong
+    # With no value to go by, only a big bet with a poor hand is clearly wrong.
+    clear = advice.cost is not None or (
+        equity < 0.35 and (play.step.action.all_in or (play.sizing or 0) > 1.25)
+    )
     match play.move, advice.best.action:
         case "call", "fold" if price and equity < price + _MARGIN * (street != "river"):
             tag = (
                 "paid off" if street == "river" else "chased" if holding.draw and not strong else "loose call"
             )
             return tag, f"the {street} is a fold: {needs(play, voice)}, and {has}"
-        case "fold", _ if price and equity > price + _MARGIN:
+        case "fold", _ if price and equity > price + _BLUFFS_OWED * (1 if street == "river" else 2):
             return "overfold", f"I wouldn't fold the {street}: {needs(play, voice)}, and {has}"
-        case "check" | "call", "bet" | "raise" if strong and equity > 0.6:
-            return "missed value", f"you left value on the {street}: {has} there, so I'd {instead}"
+        case "check" | "call", "bet" | "raise" if _had_value(play, holding, equity):
+            return (
+                "missed value",
+                f"you left value on the {street}: {standing(holding, equity)}, so I'd {instead}",
+            )
         case "check", "bet" if street == "river" and not holding.made and equity < 0.1:
             return "missed bluff", f"{holding.words} can't win by checking the river: I'd {instead}"
-        case "bet" | "raise", _ if play.purpose in ("bluff", "semi-bluff") and advice.cost is not None:
+        case "bet" | "raise", _ if play.purpose in ("bluff", "semi-bluff") and clear:
             return "bad bluff", f"I'd {instead} the {street} with {holding.words}: {_fold_equity(play)}"
-        case "bet" | "raise", _ if holding.made and advice.cost is not None and equity < 0.75:
+        case "bet" | "raise", _ if holding.made and clear and equity < 0.75:
             reason = "a bet folds out what you beat and gets called by what beats you"
             if play.move == "raise":
                 reason = "what carries on against a raise mostly has you beaten"
             return "overplay", f"I'd just {instead} the {street} with {holding.words}: {reason}"
     return None
+
+
+def _had_value(play: Play, holding: Holding, equity: float) -> bool:
+    """A raise takes far more than a bet. Nor is value said to be missed against a hand that was winning."""
+    enough = holding.strong if play.move == "check" else (holding.strength or 0) >= _NEAR_NUTS
+    return enough and equity > 0.6 and (play.actual is None or play.actual > 0.5)
 
 
 def _fold_equity(play: Play) -> str:

@@ -1,6 +1,6 @@
 """Chooses the one thing to say about a hand, in a sentence or two."""
 
-from lyra.poker.review.mistakes import Finding, needs
+from lyra.poker.review.mistakes import Finding, needs, standing
 from lyra.poker.review.plays import Holding, Play
 from lyra.poker.review.story import Story
 from lyra.poker.review.tags import Verdict
@@ -10,6 +10,7 @@ from lyra.poker.strategy.advice import Advice, NoAdvice
 from lyra.poker.wording import where
 
 _ASIDE = 0.04  # a mistake this small beside the money that went in is not the story of the hand
+_OTHER_SIZE = 1.4  # times as big
 _CLEAR = 0.06  # of equity, from the price
 
 
@@ -17,16 +18,17 @@ def opinion(story: Story, mistakes: list[Finding], verdict: Verdict | None) -> s
     hand = story.ledger.hand
     if hand.hero is None:
         return tell(story) or ("Nothing that they showed is out of line." if hand.showdown else "")
-    slip = mistakes[0].words if mistakes else None
+    slip = mistakes[0].words() if mistakes else None
     if verdict == "cooler" and (play := story.cooler()) and play.holding:
         words = f"A cooler: {play.holding.words} into {story.their_hands(play.street)}."
         return _two(words, slip, "I don't get away from that either.")
-    if mistakes and mistakes[0].weight >= _ASIDE * (story.ledger.cost(hand.hero) or 0):
-        return _two(f"That one is a punt. {slip}" if verdict == "punt" else slip, story.luck())
     key = max(reversed(story.own), key=_stakes, default=None)
+    judged = _judgement(story, key) if key and all(each.play is not key for each in mistakes) else None
+    if mistakes and mistakes[0].weight >= _ASIDE * (story.ledger.cost(hand.hero) or 0):
+        return _two(mistakes[0].words("a punt, because " * (verdict == "punt")), story.luck(), judged)
     if luck := story.luck():
         return _two(luck, slip, _after_all_in(story, key))
-    if key and (judged := _judgement(story, key)):
+    if judged:
         outdrawn = story.outdrawn()
         return _two(outdrawn, judged) if outdrawn and _count(judged) == 1 else _two(judged, slip, tell(story))
     return _two(slip or story.outdrawn() or tell(story) or _last_bet(story), _unjudged(story, key))
@@ -63,26 +65,60 @@ def _after_all_in(story: Story, key: Play | None) -> str | None:
 def _judgement(story: Story, play: Play) -> str | None:
     """The biggest decision of a hand in which nothing was clearly wrong."""
     advice, holding, hero = play.advice, play.holding, story.ledger.hand.hero
-    if not isinstance(advice, Advice) or holding is None or hero is None:
+    if holding is None or hero is None:
         return None
-    held, street, agreed = holding.words, play.street, advice.best.action == play.move
-    instead = story.voice.option(advice.best) if play.counted else advice.best.action
-    if street == "preflop":
-        dealt, facing = f"{held} {where(hero.position)}", _facing(story, play)
+    if holding.words in ("AA", "KK") and story.ledger.all_in and play.move != "fold":
+        return f"Nothing to second-guess: you got it in before the flop with {holding.words}."
+    if not isinstance(advice, Advice):
+        return None
+    agreed = advice.best.action == play.move
+    if play.street == "preflop":
+        dealt, facing = f"{holding.words} {where(hero.position)}".strip(), _facing(story, play)
         if agreed and not advice.close:
             return f"A standard {play.move} with {dealt}{facing}."
-        lean = "and" if agreed else f"and I lean to {instead}, but"
-        return f"{dealt} is close{facing}, {lean} a {play.move} is fine."
+        lean = "and" if agreed else f"and I lean to {advice.best.action}, but"
+        return f"{dealt} is close{facing}, {lean} a {play.move} is fine." if hero.position else None
     if advice.equity is None:
         return None
-    has = f"{held} has {about(advice.equity)} against the range"
+    has = standing(holding, advice.equity)
     if play.move in ("call", "fold") and play.price:
         return _facing_a_bet(story, play, advice, has)
-    if not agreed and advice.cost is None and not advice.close:
-        return f"With {held} I'd {instead} on the {street}, where it has {about(advice.equity)} equity."
     if not agreed:
-        return f"With {held} I'd {instead} on the {street}, but your {play.move} gives up little."
-    return _agreement(play, holding, has)
+        return _preference(story, play, holding, advice)
+    return _on_value(story, play, holding, advice) or _agreement(play, holding, has)
+
+
+def _preference(story: Story, play: Play, holding: Holding, advice: Advice) -> str:
+    """Lyra plays it another way, but not by enough to call a mistake."""
+    held, street = holding.words, play.street
+    instead = story.voice.option(advice.best) if play.counted else advice.best.action
+    if street == "river" and play.move == "check" and not holding.made:
+        return f"It's close, but I'd {instead} on the river: {held} can hardly win by checking."
+    if street == "river" and play.aggressive and holding.made and not holding.strong:
+        return f"It's close, but I'd {instead} the river with {held}: worse hands fold and better ones call."
+    if advice.cost is None and not advice.close:
+        return f"With {held} I'd {instead} on the {street}, though I can't put a price on the difference."
+    return f"With {held} I'd {instead} on the {street}, but your {play.move} gives up little."
+
+
+def _on_value(story: Story, play: Play, holding: Holding, advice: Advice) -> str | None:
+    """A value bet that was right: what is left to say is how much it got."""
+    amount, best, voice = play.step.action.amount, advice.best, story.voice
+    if play.purpose != "value":
+        return None
+    right = f"Right to {play.move} the {play.street} with {holding.words}"
+    if play.counted and amount and best.amount and not play.step.action.all_in:
+        if play.answer == "called" and best.amount > _OTHER_SIZE * amount:
+            return (
+                f"{right}, and what calls {voice.money(amount)} often calls more: I'd {voice.option(best)}."
+            )
+        if play.answer == "folded" and amount > _OTHER_SIZE * best.amount:
+            return f"{right}, but a smaller size keeps worse hands in: I'd {voice.option(best)}."
+    paid = {each.street for each in story.own if each.purpose == "value" and each.answer == "called"}
+    if len(paid) > 1 and story.ledger.hand.outcome != "lost":
+        streets = "Two" if len(paid) == 2 else "Three"
+        return f"{streets} streets of value, ending with {holding.words}: that is what the hand is for."
+    return f"{right}; there was just nothing there to pay you." if play.answer == "folded" else None
 
 
 def _facing(story: Story, play: Play) -> str:
@@ -98,8 +134,6 @@ def _agreement(play: Play, holding: Holding, has: str) -> str:
     if play.purpose == "bluff":
         often = f": it only has to work {percent(risk / (pot + risk))} of the time" if pot and risk else ""
         return f"I bluff the {street} with {holding.words} too{often}."
-    if play.aggressive and play.answer == "folded":
-        return f"Right to {play.move} the {street}, though nobody paid: {has}."
     if play.aggressive:
         return f"Good {street} {play.move} for {play.purpose}: {has}."
     return f"I {play.move} the {street} too: {has}."

@@ -16,6 +16,7 @@ from lyra.poker.ranges import without
 from lyra.poker.shown import HOLDEM, OMAHA, Shown
 from lyra.poker.strategy.advice import Advice, NoAdvice
 from lyra.poker.strategy.advisor import FULL, INSTANT, QUICK, advise
+from lyra.poker.strategy.player_types import TYPES
 from lyra.poker.wording import spaced
 
 Purpose = Literal["value", "thin value", "protection", "semi-bluff", "bluff"]
@@ -94,19 +95,31 @@ class Play:
 
 
 def plays(ledger: Ledger, shown: Shown, reads: Mapping[str, str], full: bool) -> list[Play]:
-    filled = shown.hand.model_copy(update={"actions": ledger.filled().actions})
     found = []
     for at, step in enumerate(ledger.steps):
         actor, street = step.action.actor, step.action.street
-        advice = None
+        advice, actual = None, None
         if actor == HERO:
-            effort = FULL if full else QUICK if street == "river" else INSTANT
-            advice = _obstacle(ledger, shown, step) or advise(filled, at=at, reads=reads, effort=effort)
-        rivals = [other for other in ledger.now.live if other != actor and shown.cards(other)]
-        equities = shown.equities(street, sorted([actor, *rivals])) if rivals and actor == HERO else None
-        held = holding(shown, actor, street)
-        found.append(Play(step, held, _answer(ledger, at), (equities or {}).get(actor), advice))
+            advice = _obstacle(ledger, shown, step) or _advice(ledger, shown, at, reads, full)
+            known = {HERO, *(other for other in ledger.now.live if shown.cards(other))}
+            actual = (shown.equities(street, sorted(known)) or {}).get(HERO)
+        found.append(Play(step, holding(shown, actor, street), _answer(ledger, at), actual, advice))
     return found
+
+
+def _advice(ledger: Ledger, shown: Shown, at: int, reads: Mapping[str, str], full: bool) -> Advice | NoAdvice:
+    """Short of full effort, the solver is asked only to price a play that the quick estimate dislikes."""
+    hand = shown.hand.model_copy(update={"actions": [step.action for step in ledger.steps]})
+    action = hand.actions[at]
+    if any(later.actor == HERO and later.street != action.street for later in hand.actions[at:]):
+        # A stated range is what the villain was left with in the end, not what they started with.
+        hand.players = [player.model_copy(update={"stated_range": None}) for player in hand.players]
+        reads = {actor: read for actor, read in reads.items() if read in TYPES}
+    advice = advise(hand, at=at, reads=reads, effort=FULL if full else INSTANT)
+    if full or not isinstance(advice, Advice) or action.street in ("preflop", "flop"):
+        return advice
+    disliked = advice.best.action != action.action and not advice.close and advice.cost is None
+    return advise(hand, at=at, reads=reads, effort=QUICK) if disliked else advice
 
 
 def _obstacle(ledger: Ledger, shown: Shown, step: Step) -> NoAdvice | None:
@@ -115,8 +128,7 @@ def _obstacle(ledger: Ledger, shown: Shown, step: Step) -> NoAdvice | None:
     if ledger.hand.tournament:
         return NoAdvice("my strategy is for cash games, and knows nothing of payouts")
     if action.street == "preflop":
-        hero = ledger.hand.hero
-        return None if hero and hero.position else NoAdvice("I don't know your position")
+        return None
     if shown.suits_in_doubt(action.street):
         return NoAdvice(f"flushes are in play and I don't have the suits up to the {action.street}")
     if step.before.dead is None:
@@ -134,7 +146,7 @@ def _answer(ledger: Ledger, at: int) -> Answer | None:
     moves = {other.action for other in later if other.actor != action.actor}
     if "raise" in moves:
         return "raised"
-    return "called" if "call" in moves else "folded" if ledger.now.live == [action.actor] else None
+    return "called" if "call" in moves else "folded" if moves and ledger.now.live == [action.actor] else None
 
 
 def holding(shown: Shown, actor: str, street: Street) -> Holding | None:

@@ -19,7 +19,7 @@ from lyra.poker.review.voice import Voice
 from lyra.poker.shown import Shown
 from lyra.poker.strategy.advice import Advice
 
-_PUNT = 20  # big blinds given up in expectation
+_PUNT, _PUNT_ALL_IN = 25, 10  # big blinds given up in expectation
 _SPEW = ("loose preflop call", "loose reraise", "paid off", "chased", "loose call", "overplay", "bad bluff")
 _MOST_ACTIONS = 200
 
@@ -67,11 +67,10 @@ def review(hand: Hand, villain_types: Mapping[str, str] | None = None, full: boo
 
 def _verdict(story: Story, mistakes: list[Finding]) -> Verdict | None:
     """None for a hand with a small mistake in it, or one with a decision that could not be judged."""
-    big_blind = story.ledger.hand.big_blind
-    if (
-        big_blind
-        and sum(each.tag.cost or 0 for each in mistakes if each.tag.name in _SPEW) >= _PUNT * big_blind
-    ):
+    weak = [each for each in mistakes if each.play.holding and not each.play.holding.strong]
+    spewed = sum(each.weight for each in weak if each.tag.name in _SPEW)
+    bar = _PUNT_ALL_IN if any(play.step.action.all_in for play in story.own) else _PUNT
+    if (big_blind := story.ledger.hand.big_blind) and spewed >= bar * big_blind:
         return "punt"
     if story.cooler():
         return "cooler"
