@@ -28,17 +28,18 @@ def warm() -> None:
 
 
 def _run_each_kernel() -> None:
+    """Those behind the commonest questions first."""
     from lyra.poker import equity
+    from lyra.poker.equities.combos import combo_ranks
+    from lyra.poker.ranges import parse_range
+    from lyra.poker.solver.solve import solve
 
     equity(["AA", "KK"])
-    for players in (
-        ["AhKh", "QQ"],
-        ["AA", "QQ"],
-        ["AA", "KK", "QQ"],
-        ["AhKh", "QsQd", "JsJd"],
-        ["random"] * 4,
-    ):
+    for players in (["AhKh", "QsQd"], ["AhKh", "QQ"], ["AA", "QQ"], ["AA", "KK", "QQ"], ["random"] * 4):
         equity(players, "2c3d4h5s", stderr=1)
+    equity(["AA", "QQ"], "2c3d4h")
+    combo_ranks(["2c", "3d", "4h", "5s", "6c"])
+    solve(parse_range("AA"), parse_range("QQ"), ["2c", "3d", "4h", "5s"], 1, 1, iterations=1)
 
 
 if __name__ == "__main__":

@@ -23,6 +23,10 @@ def sample_to(setup: Setup, stderr: float, seed: int) -> tuple[Array, float]:
     order = np.argsort([np.count_nonzero(weights) for weights in setup.ranges], kind="stable")
     ranges = np.array([setup.ranges[player] for player in order])
     alike = (ranges[:, None] == ranges).all(axis=2).argmax(axis=1)
+    if (
+        not alike.any()
+    ):  # pooling everyone would leave no spread to say when the wins and ties are good enough
+        alike = np.arange(len(ranges))
     copies = np.bincount(alike)[alike]
     table = TABLES, seat(ranges), ranges, alike, _deck(setup)
     sums = np.zeros((len(ranges), 6))

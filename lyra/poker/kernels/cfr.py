@@ -15,6 +15,7 @@ from lyra.poker.ranges import COMBOS
 LEARN, PLAY, EXPLOIT = range(3)  # update regrets; follow the average strategy; respond best to it
 # Added to each hand's reach in the average, so that a line it has given up still gets a sound strategy.
 _STRAY = 1e-4
+_KEEP_LOSSES = 0.5  # the discount on negative regrets
 _NO_RANK = 65535
 
 
@@ -25,6 +26,7 @@ class Forest(NamedTuple):
     player: Array  # [decision]
     first: Array  # [decision] -> its first edge; the next decision's is its end
     child: Array  # [edge] -> node
+    rows: Array  # [decision] -> its first row of regrets: one for each action, for each sixteen hands in turn
     payoffs: Array  # [row, end]: rows 0 and 1 are each player's whatever the cards; row 2 is half the pot shown down
 
 
@@ -36,7 +38,7 @@ class Hands(NamedTuple):
 
 
 class Memory(NamedTuple):
-    regrets: Array  # [board, edge, hand]
+    regrets: Array  # [board, row, lane]
     average: Array  # likewise: the strategies so far, summed
     work: Array  # [node, hand]
     room: Array  # three matrices of [hand, lane], for the sweep
@@ -45,8 +47,8 @@ class Memory(NamedTuple):
 class Pass(NamedTuple):
     player: int
     mode: int
-    keep_gains: float  # the discount on positive regrets
-    weight: float  # of this iteration in the average strategy
+    keep_gains: float = 0.0  # the discount on positive regrets
+    weight: float = 0.0  # of this iteration in the average strategy
 
 
 @kernel
@@ -71,65 +73,69 @@ def _positive(lanes: Lanes) -> Lanes:
 
 
 @step
-def _matching(table: Array, start: int, end: int, column: int) -> tuple[Lanes, Lanes]:
+def _matching(table: Array, row: int, actions: int) -> tuple[Lanes, Lanes]:
     """An action's frequency is its positive entry times the first of these, plus the second."""
     total = zero = splat(0)
-    for edge in range(start, end):
-        total = total + _positive(load(table, edge, column))
+    for action in range(actions):
+        total = total + _positive(load(table, row + action, 0))
     least = splat(1e-30)
-    return if_above(total, least, splat(1) / total, zero), if_above(
-        total, least, zero, splat(1 / (end - start))
-    )
+    return if_above(total, least, splat(1) / total, zero), if_above(total, least, zero, splat(1 / actions))
 
 
 @kernel
 def descend(forest: Forest, hands: Hands, walk: Pass, memory: Memory, board: int) -> None:
     regrets, average, work = memory.regrets[board], memory.average[board], memory.work
-    table = regrets if walk.mode == LEARN else average
-    weight = splat(walk.weight)
+    table, weight = regrets if walk.mode == LEARN else average, splat(walk.weight)
     for node in range(len(forest.player)):
-        start, end = forest.first[node], forest.first[node + 1]
+        first, actions, row = (
+            forest.first[node],
+            forest.first[node + 1] - forest.first[node],
+            forest.rows[node],
+        )
         for column in range(0, hands.sizes[1 - walk.player], WIDTH):
             reach = load(work, node, column)
             if forest.player[node] == walk.player:
-                for edge in range(start, end):
-                    store(work, forest.child[edge], column, reach)
+                for action in range(actions):
+                    store(work, forest.child[first + action], column, reach)
                 continue
-            scale, even = _matching(table, start, end, column)
+            scale, even = _matching(table, row, actions)
             counted = weight * (reach + splat(_STRAY))
-            for edge in range(start, end):
-                frequency = _positive(load(table, edge, column)) * scale + even
-                store(work, forest.child[edge], column, reach * frequency)
+            for action in range(actions):
+                frequency = _positive(load(table, row, 0)) * scale + even
+                store(work, forest.child[first + action], column, reach * frequency)
                 if walk.mode == LEARN:
-                    store(average, edge, column, load(average, edge, column) + counted * frequency)
+                    store(average, row, 0, load(average, row, 0) + counted * frequency)
+                row += 1
 
 
 @kernel
 def ascend(forest: Forest, hands: Hands, walk: Pass, memory: Memory, board: int) -> None:
     regrets, average, work = memory.regrets[board], memory.average[board], memory.work
     table = regrets if walk.mode == LEARN else average
-    zero, keep_gains, keep_losses = splat(0), splat(walk.keep_gains), splat(0.5)
+    zero, keep_gains, keep_losses = splat(0), splat(walk.keep_gains), splat(_KEEP_LOSSES)
     for node in range(len(forest.player) - 1, -1, -1):
-        start, end = forest.first[node], forest.first[node + 1]
+        first, end, row = forest.first[node], forest.first[node + 1], forest.rows[node]
+        own = forest.player[node] == walk.player
         for column in range(0, hands.sizes[walk.player], WIDTH):
             value = zero
-            if forest.player[node] != walk.player:
-                for edge in range(start, end):
+            if not own:
+                for edge in range(first, end):
                     value = value + load(work, forest.child[edge], column)
             elif walk.mode == EXPLOIT:
-                value = load(work, forest.child[start], column)
-                for edge in range(start, end):
+                value = load(work, forest.child[first], column)
+                for edge in range(first, end):
                     other = load(work, forest.child[edge], column)
                     value = if_above(other, value, other, value)
             else:
-                scale, even = _matching(table, start, end, column)
-                for edge in range(start, end):
-                    frequency = _positive(load(table, edge, column)) * scale + even
+                scale, even = _matching(table, row, end - first)
+                for edge in range(first, end):
+                    frequency = _positive(load(table, row + edge - first, 0)) * scale + even
                     value = value + frequency * load(work, forest.child[edge], column)
-                for edge in range(start, end if walk.mode == LEARN else start):
-                    regret = load(regrets, edge, column)
-                    regret = regret * if_above(regret, zero, keep_gains, keep_losses)
-                    store(regrets, edge, column, regret + load(work, forest.child[edge], column) - value)
+                for edge in range(first, end if walk.mode == LEARN else first):
+                    regret = load(regrets, row + edge - first, 0)
+                    regret = regret * if_above(regret, zero, keep_gains, keep_losses) - value
+                    store(regrets, row + edge - first, 0, regret + load(work, forest.child[edge], column))
+                row += end - first
             store(work, node, column, value)
 
 

@@ -141,23 +141,27 @@ def _deal_at_once(seats: Seats, used: int, state: int, hands: Array) -> tuple[in
 
 @step
 def _deal_in_turn(seats: Seats, ranges: Array, used: int, state: int, hands: Array) -> tuple[int, int, float]:
-    """For ranges that nearly always clash: each takes from what is left, and a weight makes up for that."""
+    """For ranges that nearly always clash: each takes from what is left, and a weight makes up for that.
+
+    Half the chance is spread evenly, as a light combo may be the only one that leaves room for the others.
+    """
     weight = 1.0
     for player in range(len(hands)):
-        combos, left = seats.combos[player, : seats.sizes[player], 0], 0.0
+        combos, total, count = seats.combos[player, : seats.sizes[player], 0], 0.0, 0
         for combo in combos:
-            left += ranges[player, combo] * (not COMBO_BITS[combo] & used)
-        if not left:
+            total += ranges[player, combo] * (not COMBO_BITS[combo] & used)
+            count += not COMBO_BITS[combo] & used
+        if not count:
             return state, used, 0.0
-        weight *= left
         state, draw = _random(state)
-        left *= (draw & (1 << _FRACTION) - 1) / (1 << _FRACTION)
+        left, scale, even = (draw & (1 << _FRACTION) - 1) / (1 << _FRACTION), 0.5 / total, 0.5 / count
         for combo in combos:
             free = not COMBO_BITS[combo] & used
             hands[player] = combo if free else hands[player]
-            left -= ranges[player, combo] * free
+            left -= (ranges[player, combo] * scale + even) * free
             if left < 0:
                 break
+        weight *= ranges[player, hands[player]] / (ranges[player, hands[player]] * scale + even)
         used |= COMBO_BITS[hands[player]]
     return state, used, weight
 

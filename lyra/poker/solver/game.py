@@ -71,7 +71,7 @@ class Game:
     def value(self, player: int, mode: int) -> float:
         """The player's EV against the other's average strategy."""
         combos = self.combos[player]
-        values = self.traverse(cfr.Pass(player, mode, 0.0, 0.0))[: len(combos)]
+        values = self.traverse(cfr.Pass(player, mode))[: len(combos)]
         return float(values @ self.ranges[player][combos]) / self.pairings
 
     def exploitability(self) -> float:

@@ -80,16 +80,14 @@ class Solution:
             _require_decision(
                 node, "name a river card to go on" if game.river and node.folded is None else ""
             )
-            game.traverse(cfr.Pass(node.player or 0, cfr.PLAY, 0.0, 0.0))
+            game.traverse(cfr.Pass(node.player or 0, cfr.PLAY))
         else:
             street, board, root = self._river(node, river)
             arriving = np.repeat(reach[:, None], len(street.roots), axis=1).astype(np.float32)
             node = _follow(street, root, board, steps, reach)
             _require_decision(node, "")
             player = node.player or 0
-            street.traverse(
-                cfr.Pass(player, cfr.PLAY, 0.0, 0.0), arriving[1 - player], range(board, board + 1)
-            )
+            street.traverse(cfr.Pass(player, cfr.PLAY), arriving[1 - player], range(board, board + 1))
         return self._read(street, node, board, reach, [river] if river else [])
 
     def _river(self, node: Node, card: str) -> tuple[Street, int, Node]:

@@ -29,6 +29,7 @@ class Street:
         ends = [(node, pot) for node, pot in nodes if not node.children]
         self.rows = {node: row for row, node in enumerate(decisions + [node for node, _ in ends])}
         self.called = [node for node, _ in ends if node.folded is None]
+        first_rows, rows = _lay_out(decisions, combos)
         self.forest = cfr.Forest(
             np.array([self.rows[root] for root in self.roots]),
             np.array([node.player for node in decisions], dtype=np.int64),
@@ -36,11 +37,12 @@ class Street:
             np.array(
                 [self.rows[child] for node in decisions for child in node.children.values()], dtype=np.int64
             ),
+            first_rows,
             _payoffs(ends, last),
         )
         self.width = padded(max(map(len, combos)))
         self.hands = _hands(combos, boards, self.width)
-        learnt = len(boards), len(self.forest.child), self.width
+        learnt = len(boards), rows, WIDTH
         if (size := 8 * int(np.prod(learnt))) > MOST_BYTES:
             raise LyraError(
                 f"this tree needs {size / 2**30:.1f} GB, over the limit of 2: use fewer sizes or raises"
@@ -60,10 +62,24 @@ class Street:
 
     def strategy(self, node: Node, board: int) -> Array:
         """[action, hand] -> how often the average strategy takes it."""
-        start = self.forest.first[self.rows[node]]
-        sums = self.memory.average[board, start : start + len(node.children)].astype(np.float64) + 1e-30
+        start, actions = self.forest.rows[self.rows[node]], len(node.children)
+        blocks = padded(self.hands.sizes[node.player]) // WIDTH
+        stored = self.memory.average[board, start : start + blocks * actions].reshape(blocks, actions, WIDTH)
+        sums = np.full((actions, self.width), 1e-30)
+        sums[:, : blocks * WIDTH] += stored.swapaxes(0, 1).reshape(actions, -1)
         frequencies: Array = sums / sums.sum(axis=0)
         return frequencies
+
+
+def _lay_out(decisions: Sequence[Node], combos: Sequence[Array]) -> tuple[Array, int]:
+    """Each decision's first row, and the total. A player's rows lie together, to be read as one stream."""
+    first_rows, total = np.zeros(len(decisions), dtype=np.int64), 0
+    for player in (0, 1):
+        for at, node in enumerate(decisions):
+            if node.player == player:
+                first_rows[at] = total
+                total += len(node.children) * padded(len(combos[player])) // WIDTH
+    return first_rows, total
 
 
 def _payoffs(ends: Sequence[tuple[Node, float]], last: bool) -> Array:
