@@ -73,6 +73,8 @@ _DOUBTFUL = re.compile(
 )
 _ORDINAL = re.compile(r"\d+th")
 _WORDS = frozenset("that ask act task tact tax tat jack ajax attack ahah tas tad tads aah kat taxa".split())
+_CARD_LETTERS = re.compile(r"[\dtjqkax][\dtjqkaxcdhs/']*(?:o|os|off|rb?|m|mono|fd)?")
+_FIRST_WORDS = frozenset([*_RANK, *_PLURAL, *_SOUNDS_LIKE])
 _PICTURES = ("ace", "king", "queen", "jack")
 _LETTERS = tuple("AKQJT")
 _LINKS = (",", "and", "/", "the", "a", "an", "[", "]")
@@ -99,6 +101,8 @@ def read_cards(tokens: Sequence[Token], at: int, most: int = 5, *, expected: boo
 
     Where cards are `expected`, dictation's "for", "to" and "ate" may make up the number.
     """
+    if not may_start_cards(tokens, at):
+        return None
     run = _run(tokens, at, most, sounds=True) if expected else None
     if run is None or len(run.cards) != most:
         run = _run(tokens, at, most, sounds=False)
@@ -106,6 +110,13 @@ def read_cards(tokens: Sequence[Token], at: int, most: int = 5, *, expected: boo
     if run and is_a_bare_flop and (suit := _TWO_OF_A_SUIT.get(_word(tokens, run.end))):
         return run._replace(end=run.end + 1, sure=True, texture=f"two {suit}")
     return run and _qualified(tokens, run)
+
+
+def may_start_cards(tokens: Sequence[Token], at: int) -> bool:
+    """A quick test that most words fail."""
+    word = _word(tokens, at)
+    is_one_word = word in _FIRST_WORDS or _CARD_LETTERS.fullmatch(word)
+    return bool(is_one_word or _NICKNAMES.match(tokens, at) or _PAIR_OF.match(tokens, at))
 
 
 def _word(tokens: Sequence[Token], at: int) -> str:

@@ -31,7 +31,7 @@ def on_the_board(t: Telling, found: Cards) -> bool:
     is_a_size = t.term.amount and t.act and t.act.size is None and not (t.term.article or t.follows("'on"))
     if is_a_size or (t.precedes("'kicker|kickers|high|blocker") and t.promised != "flop"):
         return False
-    is_held = (t.governor.is_("hold show") and t.governor.word != "see") or t.follows("owner")
+    is_held = (t.governor.is_("hold show") and t.governor.word != "see") or (t.follows("owner") and size > 1)
     is_held = is_held and not t.follows("'on") and not (size == 3 and found.sure and t.hero_has_cards)
     target = _named_after(t) or (None if is_held else _promised(t, found))
     if target in _PARTS:
@@ -39,6 +39,8 @@ def on_the_board(t: Telling, found: Cards) -> bool:
     if size >= 3:
         is_a_hand = is_held or (size > 3 and not t.follows("'on") and not (size == 5 and t.hero_has_cards))
         return (target is not None or not is_a_hand) and _flop(t, found, target)
+    if size == 2 and t.follows("cards") and t.last_dealt == range(3):
+        return _run_of_cards(t, found, "rest")  # "K84 2 J"
     if size == 2 or (target is None and is_held):
         return False
     if target is None:
@@ -119,7 +121,13 @@ def _deal(t: Telling, start: int, told: tuple[str, ...], texture: str | None = N
 
 
 def _flop(t: Telling, found: Cards, target: str | None) -> bool:
-    if not (found.sure or target or t.follows("'on")) or len(found.cards) > 5:
+    stands_alone = (
+        t.follows("stop comma") and t.precedes("break verb subject") and t.hero_has_cards and t.acts
+    )
+    if (
+        not (found.sure or target or t.follows("'on") or (stands_alone and not t.hand.board))
+        or len(found.cards) > 5
+    ):
         return False
     cards = _board(t)
     if _is_open(t, "flop"):
@@ -164,6 +172,12 @@ def _single(t: Telling, found: Cards, street: str) -> bool:
 def _run_of_cards(t: Telling, found: Cards, part: str) -> bool:
     """Cards after "the board" or "runs out", which may be all five, the last two or the next one."""
     size, first = len(found.cards), t.hand.board
+    if t.run_twice and part == "rest" and len(first) >= 3 and size == 2 * (5 - len(first)):
+        start = len(first)  # both runs at once: "3 8 and 2 4"
+        _deal(t, start, found.cards[: size // 2])
+        t.second_board = True
+        _deal(t, start, found.cards[size // 2 :])
+        return True
     if t.run_twice and len(first) == 5 and not t.corrects and not _same_ranks(first[:size], found):
         t.second_board = True
     known = len(_board(t))

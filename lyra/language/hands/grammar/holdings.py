@@ -125,6 +125,8 @@ def _reads_as_a_holding(t: Telling, found: Cards) -> bool:
         return (
             is_heros or is_pair or not is_figures or t.street != "preflop" or t.follows("show") or t.has_acted
         )
+    if is_pair and is_heros and (t.follows_a_correction() or (t.follows("break") and t.precedes("break"))):
+        return not (is_figures and t.acts)
     if t.street != "preflop":
         return False
     if not is_figures:

@@ -14,7 +14,9 @@ def position(t: Telling) -> None:
     place = cast(Position, t.term.value)
     last = t.mentioned
     is_adverb = (
-        t.term.is_("'otb|under") and t.subject and not (t.precedes("verb") and t.precedes("third_person"))
+        t.term.is_("'otb|under")
+        and t.subject
+        and not (t.precedes("predicate") and t.precedes("third_person"))
     )
     if t.term.word == "straddle" and _is_the_bet(t):
         straddle(t)
@@ -69,6 +71,8 @@ def _takes_position(t: Telling, who: Who) -> bool:
 
 def _names_a_player(t: Telling) -> bool:
     who = t.subject
+    if t.corrects and who is None and not t.precedes("predicate someone ''s"):
+        return False  # "that was the cutoff"
     is_owned = t.follows("hold") or (t.governor.word.startswith("defend") and t.follows("verb"))
     if t.follows("link:to|vs|by|with|after") or (t.term.article and not is_owned) or t.precedes("'straddle"):
         return not (

@@ -18,7 +18,7 @@ def result(t: Telling) -> None:
         return
     who = t.mention(Who("hero")) if outcome == "mine" else _winner_or_loser(t)
     if outcome == "beats":
-        is_bare = term.is_("past") and not t.precedes("someone object owner value")
+        is_bare = term.is_("past") and t.precedes("break link 'twice")
         outcome = "lost" if t.follows("get be") or is_bare else "won"
         if outcome == "won" and (term.last in ("me", "us") or t.precedes("teller")):
             who, outcome = t.mention(Who("hero")), "lost"
@@ -74,7 +74,11 @@ def _winner_or_loser(t: Telling) -> Who:
     )
     if who is None or is_unowned:
         return t.mention(Who("teller"))
-    is_theirs = t.follows("and but") or t.just_mentioned(within=2) or t.term.is_("third_person")
+    is_theirs = (
+        t.follows("and but")
+        or (t.just_mentioned(within=2) and not t.follows("comma"))
+        or t.term.is_("third_person")
+    )
     return who if is_theirs or not (t.has_acted or who.cards) else t.mention(Who("teller"))
 
 

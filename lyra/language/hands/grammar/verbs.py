@@ -72,7 +72,7 @@ def _is_a_purpose(t: Telling) -> bool:
     if t.follows("link:to"):
         return t.subject is None or t.has_acted or t.subject.may_be_hero or t.before(2).is_("other sum")
     if t.term.is_("gerund"):
-        return not (t.follows("subject be link:after") or (t.follows("and") and t.has_acted))
+        return not (t.follows("subject be link:after|by") or (t.follows("and") and t.has_acted))
     return t.follows("link:for|of") or t.follows("link:for", "other")
 
 
@@ -111,7 +111,7 @@ def _is_a_noun(t: Telling) -> bool:
 def _noun(t: Telling) -> None:
     term, act = t.term, t.act
     there_is = any(t.before(steps).is_("'there link:after") for steps in (1, 2, 3))
-    if t.governor.is_("do"):
+    if t.governor.is_("do") or (t.follows("'had|have|has") and term.word == "stab"):
         act_on(t, term.value)
     elif act and term.is_("wager") and (act.verb in ANSWERS or act.verb in _RAISES):
         act.answers = term.value

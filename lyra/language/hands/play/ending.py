@@ -77,7 +77,7 @@ def _is_uncontested(play: Play) -> bool:
     others_folded = play.everyone_folded or (bool(hand.actions) and hand.actions[-1] is not last)
     if not others_folded or any(map(play.betting.is_all_in, rivals)):
         return False
-    return not rivals if last is None else last.actor == HERO and (last.action in WAGERING or not rivals)
+    return not rivals or (last is not None and last.actor == HERO and last.action in WAGERING)
 
 
 def _by_the_cards(play: Play, hero: Player, named: dict[str, int], *, is_over: bool) -> Outcome | None:

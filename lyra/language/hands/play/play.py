@@ -146,8 +146,8 @@ class Play:
         """Who bet and who called is not said in "we get it in", so the street is marked as having gaps."""
         betting = self.betting
         player = self.hand.hero if act.who.kind in ("unsaid", "they") else self.player(act.who, act)
-        if player is None and (self.watched or betting.live()):
-            player = next(iter(betting.live()), None)
+        if player is None and (self.watched or self.hand.villains):
+            player = next(iter(self.cast.in_play()), None)
         elif player is None:
             player = self.cast.hero()
         if player is None:

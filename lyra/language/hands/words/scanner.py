@@ -64,7 +64,7 @@ def _term(c: Context, at: int, text: str) -> Term:
         return Term("person", word=token.word, end=handle.end, person=handle)
     if value:
         return value
-    if term.kind != "other" or term.value:
+    if term.kind != "other" or term.value or term.is_("'first|second|top|bottom"):
         return _in_context(c, at, term)
     return _unlisted(c, at, term)
 
@@ -119,6 +119,13 @@ def _in_context(c: Context, at: int, term: Term) -> Term:
         )
     if term.is_("'v") and before.cards and cards_follow:
         return replace(term, kind="link", value="vs")
+    if term.is_("'first|second|top|bottom") and term.end == at + 1 and "flop" in c.streets:
+        is_a_run = (found := read_cards(c.tokens, at + 1)) and found.sure
+        return (
+            replace(term, kind="run", value="first" if term.is_("'first|top") else "second")
+            if is_a_run
+            else term
+        )
     if term.is_("'table") and before.is_("subject:hero|we"):
         return replace(term, kind="show")
     if term.kind == "person":

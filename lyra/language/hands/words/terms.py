@@ -1,7 +1,7 @@
 """A term is a word or phrase with its part in the grammar."""
 
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, lru_cache
 from typing import Literal, NamedTuple, get_args
 
 from lyra.language.amounts import Amount, Stakes
@@ -66,26 +66,35 @@ class Term:
     bare: str | None = None  # "b33", as typed
     joined: bool = False
 
+    def __post_init__(self) -> None:
+        self._tags = _word_tags(self.kind, self.value, self.word, self.last)
+        if self.cards or self.amount:
+            is_sure = self.cards is not None and self.cards.sure
+            features = {
+                "cards": self.cards,
+                "sure": is_sure,
+                "holding": self.cards and len(self.cards.cards) == 2,
+                "figure": self.amount,
+                "sum": self.amount and not is_sure,
+            }
+            self._tags |= {name for name, holds in features.items() if holds}
+
     def is_(self, pattern: str) -> bool:
-        """Whether the term fits any of a pattern's parts: `link`, `link:to|for`, `'word`, a group or a feature."""
+        """Whether any part of a pattern fits: `link`, `link:to|for`, `'word`, a group or a feature."""
         return not self._tags.isdisjoint(_tags_in(pattern))
 
-    @cached_property
-    def _tags(self) -> set[str]:
-        cards, ends = self.cards, (self.word, self.last)
-        is_sure = cards is not None and cards.sure
-        features = (
-            cards is not None,
-            is_sure,
-            cards is not None and len(cards.cards) == 2,
-            self.amount is not None,
-            self.amount is not None and not is_sure,
-            any(word.endswith("s") and len(word) > 2 for word in ends),
-            any(word.endswith(("ed", "'d")) or word in _IRREGULAR_PASTS for word in ends),
-            any(word.endswith("ing") for word in ends),
-        )
-        named = {name for name, holds in zip(_FEATURES, features, strict=True) if holds}
-        return {self.kind, f"{self.kind}:{self.value}", f"'{self.word}", *named}
+
+@lru_cache(maxsize=4096)
+def _word_tags(kind: str, value: str, first: str, last: str) -> frozenset[str]:
+    tags = {kind, f"{kind}:{value}", f"'{first}"}
+    for word in (first, last):
+        if word.endswith("s") and len(word) > 2:
+            tags.add("third_person")
+        elif word.endswith(("ed", "'d")) or word in _IRREGULAR_PASTS:
+            tags.add("past")
+        elif word.endswith("ing"):
+            tags.add("gerund")
+    return frozenset(tags)
 
 
 EDGE = Term("stop")  # what lies before the first term and after the last

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from lyra.language.amounts import NUMBER_WORDS, Amount, Stakes, read_amount, read_stakes
-from lyra.language.cards import Cards, read_cards
+from lyra.language.cards import Cards, may_start_cards, read_cards
 from lyra.language.hands.words.context import WHOLE_BOARD, Context
 from lyra.language.hands.words.terms import Term
 from lyra.language.tokens import Token
@@ -15,6 +15,9 @@ _SOUND_ALIKES = ("too", "tree", "ate", "tin")
 
 def read_value(c: Context, at: int) -> Term | None:
     """The cards, money or stakes at this token, unless its meaning in the vocabulary is the likelier one."""
+    word = c.word(at)
+    if not (may_start_cards(c.tokens, at) or not word[0].isalpha() or word in NUMBER_WORDS or word == "half"):
+        return None
     value = _value(c, at)
     is_free = c.meaning(at).kind == "other" and not c.meaning(at).value and c.word(at) not in _SOUND_ALIKES
     return value if value and (is_free or _outranks(c, at, value)) else None
@@ -63,7 +66,7 @@ def _likelier(c: Context, amount: Amount, cards: Cards) -> tuple[Amount | None, 
 
 
 def _cards(c: Context, window: Sequence[Token], at: int) -> Cards | None:
-    if not _may_start_cards(c, at):
+    if c.meaning(at + 1).kind == "count" and (c.word(at).isdigit() or c.word(at) in NUMBER_WORDS):
         return None
     if c.wanted == 1 and (so_far := read_cards(window, 0)) and len(so_far.cards) > 3 and _has_suits(so_far):
         return so_far  # the board so far, and then the new card
@@ -78,10 +81,6 @@ def _cards(c: Context, window: Sequence[Token], at: int) -> Cards | None:
     return read_cards(window, 0, 2, expected=is_held and c.before.kind != "get")
 
 
-def _may_start_cards(c: Context, at: int) -> bool:
-    return c.meaning(at + 1).kind != "count" or not (c.word(at).isdigit() or c.word(at) in NUMBER_WORDS)
-
-
 def _has_suits(run: Cards) -> bool:
     return all(card[1] != "?" for card in run.cards)
 
@@ -92,7 +91,8 @@ def _belong_together(c: Context, run: Cards, at: int, *, is_held: bool) -> bool:
         return len(run.cards) > 3 and (c.omaha or (len(run.cards) == 4 and run.sure and run.end != 3))
     is_a_board = c.before.word == "on" or c.meaning(at + run.end).is_("street:flop board")
     is_even = run.end >= len(run.cards) or _has_suits(run)
-    return (is_a_board and not c.before.is_("verb")) or (is_even and (run.sure or is_a_board or c.omaha))
+    is_set_apart = c.before.is_("stop") or c.tokens[at + run.end - 1].joined
+    return (is_a_board and not c.before.is_("verb")) or (is_even and (run.sure or is_set_apart or c.omaha))
 
 
 def _stakes(c: Context, window: Sequence[Token], at: int) -> Stakes | None:

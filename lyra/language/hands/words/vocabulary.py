@@ -35,21 +35,23 @@ _WHO: Entries = {
     ("count", "ways"): """way|ways, of us, outs|outer
         times|streets|barrels|hands|hours|minutes|mins|years|orbits""",
     ("count", "handed"): "handed|max",
-    ("position", "UTG"): "utg, under the? gun, u t g, first to act preflop|pre",
+    ("position", "UTG"): "utg, under the? gun, u t g, first to act preflop|pre, under gun",
     ("position", "UTG+1"): """utg+1|utg1|+1, utg|+ +1|1, utg +|plus 1|one, under the gun +1|1|one
         under the gun plus|+ 1|one""",
     ("position", "UTG+2"): """utg+2|utg2|+2, utg +2, utg +|plus 2|two, under the gun +2
         under the gun plus|+ 2|two|to""",
-    ("position", "EP"): "ep|ep1|ep2, early position|pos|seat",
+    ("position", "EP"): "ep|ep1|ep2, early position|pos|seat, up front",
     ("position", "MP"): """mp|mp1|mp2|mp3|mp+1|mp+2|utg+3|utg3|utg+4, utg +3, middle|mid position|pos
         early|late middle position""",
-    ("position", "LJ"): "lj|lojack|lowjack|lojak, lo|low jack",
-    ("position", "HJ"): "hj|hijack|highjack|hijak, hi|high jack",
-    ("position", "CO"): "co|cutoff|c/o, cut off",
+    ("position", "LJ"): "lj|lojack|lowjack|lojak, lo|low jack, three|3 off the button",
+    ("position", "HJ"): """hj|hijack|highjack|hijak, hi|high jack, two|2 off the button
+        two|2 before the button, hyjack, hi jak""",
+    ("position", "CO"): """co|cutoff|c/o, cut off, one|1 off the button, 1|one before the button, cutt off
+        cuttoff|cutof""",
     ("position", "LP"): "lp, late position|pos",
-    ("position", "BTN"): "btn|bu|button|otb|bttn|buton|butten, dealer button|position",
-    ("position", "SB"): "sb|smallblind, small|little blind|blinds|blend|blond",
-    ("position", "BB"): "bb|bigblind, big blind|blend|blond|bb",
+    ("position", "BTN"): "btn|bu|button|otb|bttn|buton|butten, dealer button|position, dealer seat|spot",
+    ("position", "SB"): "sb|smallblind, small|little blind|blinds|blend|blond, small bind|line",
+    ("position", "BB"): "bb|bigblind, big blind|blend|blond|bb, big bind|line, b b",
     ("position", "STRADDLE"): "straddle|straddler|str|strad",
 }
 
@@ -76,9 +78,11 @@ _SETTING: Entries = {
     ("money", "rake"): "rake|raked",
     ("money", "jackpot_drop"): "jackpot|promo|bbj drop?",
     ("money", "tip"): "tip|tips|tipped|toke|toked the? dealer?",
-    ("money", "gain"): "profit|profited|net|netted|nets|plus|+|gained|result|results",
+    ("money", "gain"): """profit|profited|net|netted|nets|plus|+|gained|result|results
+        pocketed|banked|cleared, to the good, in profit""",
     ("money", "loss"): """loss|minus|negative|gone, cost|costs|costing me|us|hero?
-        dropped|torched|punted|spewed|donated|blew""",
+        dropped|torched|punted|spewed|donated|blew, lighter by, out of pocket, down the drain
+        burned|burnt|lit, set me back, ran me, there goes|went""",
     ("money", "up"): "up|ahead|richer",
     ("money", "down"): "down|stuck|poorer|lighter",
     ("money", "more"): "more, on top",
@@ -91,7 +95,11 @@ _SETTING: Entries = {
     ("watched", ""): """not in the|this|that? hand|pot, not in this|that one, not in it, not involved
         not my hand, watched|watching|observed|witnessed|railed|railing|spectating, out of the|this hand
         sat|sitting this one? out, hand between, not dealt in, already folded, not playing this one|hand
-        not part of, from the rail, just saw, saw this|a hand, saw this, not mine, not me""",
+        not part of, from the rail, just saw, saw this|a hand, saw this, not mine, not me, was|am not in
+        i was out, i am out of, sat out, sitting out, had folded, had already folded
+        between two|2 other players|guys|regs, not involving me, without me, not a hand of mine
+        someone else 's hand, other people 's hand, spectator, from the sidelines, as an observer
+        observed hand""",
 }
 
 _UNREAL: Entries = {
@@ -133,7 +141,8 @@ _UNREAL: Entries = {
         have seen him|her""",
     ("next", ""): "very? next hand|orbit, hand|hands|orbit|orbits later, another hand, hand 2|two|#2",
     ("correct", ""): """actually|correction|sorry|oops|edit|typo|whoops|rather, no wait|sorry, wait no?
-        i mean|meant, make that, scratch that, my bad|mistake""",
+        i mean|meant, make that, scratch that, my bad|mistake, come to think of it, on second thought
+        i misspoke, no no, hang on, tell a lie, should have said, change it|that to""",
 }
 
 _GLUE: Entries = {
@@ -165,7 +174,9 @@ _GLUE: Entries = {
         something like, i think|guess that, decide|decides|decided|elect|elects|elected|opt to
         opts|opted|choose|chooses|chose|proceed|proceeds|proceeded to
         have|has|had|got|forced|happy|managed|manage|manages to, end|ends|ended|wind|winds|wound up
-        go|goes|went ahead and, do|does|did|min|mini|tank|sigh|hero'd|crying|*|"|'|#|_|action""",
+        go|goes|went ahead and, do|does|did|min|mini|tank|sigh|hero'd|crying|*|"|'|#|_|action
+        bloody|freaking|fucking|frickin|damn|effing, good old, literally|basically|honestly
+        go|goes|went ahead, straight away, right away, once more, in the end, at this point""",
 }
 
 VOCABULARY = Lexicon({**_WHO, **_SETTING, **_UNREAL, **_GLUE, **PLAY})

@@ -7,16 +7,18 @@ Entries = dict[tuple[Kind, str], str]
 _DEALING: Entries = {
     ("street", "preflop"): "preflop|pre|pf, pre flop, before the flop, hole cards :",
     ("street", "flop"): "flop|flops|otf|flopped|flopping|flob|flap",
-    ("street", "turn"): "turn|turns|ott|turned|tern|trn, fourth|4th street",
-    ("street", "river"): "river|rivers|otr|rivered|riv|rvr, fifth|5th street, last|final card, on the end",
+    ("street", "turn"): "turn|turns|ott|turned|tern|trn, fourth|4th street, turn card, 4th st",
+    ("street", "river"): """river|rivers|otr|rivered|riv|rvr, fifth|5th street, last|final card, on the end
+        river card, 5th st, ribber""",
     ("streets", ""): "every|each street, all? three|3 streets, all streets, all the way",
     ("board", "whole"): "board|bord|boards|bored, community cards",
     ("board", "rest"): """runout|runouts, board? run|runs|ran|running out, board? runs|ran
         turn and|/ the? river, turn river, turn/river, runner runner, last two cards""",
     ("run", "first"): """top|first|1st|upper board|run|runout|one|time, board|run 1|one|a :|is|was|comes, b1 :
-        top :, on the? top, up top, top is|was|comes|gets""",
+        top :, on the? top, up top, top is|was|comes|gets, first flop, first|top runs|ran|comes|came out?""",
     ("run", "second"): """bottom|second|2nd|lower|other board|run|runout|time, second|2nd|bottom one, b2 :
-        bottom :, board|run 2|two|b :|is|was|comes, on the? bottom, bottom is|was|comes|gets""",
+        bottom :, board|run 2|two|b :|is|was|comes, on the? bottom, bottom is|was|comes|gets, second flop
+        other one, second|bottom runs|ran|comes|came out?""",
     ("blank", ""): "blank|blanks|brick|bricks|bricked|blanked|dud|rag|rags, low|small card",
     ("blank", "c"): "club",
     ("blank", "d"): "diamond",
@@ -25,10 +27,14 @@ _DEALING: Entries = {
     ("texture", ""): "offsuit, off suit, rainbow",
     ("hold", ""): """have|has|had|having|hold|holds|held|dealt, pick|picks|picked|picking up
         look|looks|looked|looking down at|to?, wake|wakes|woke up with|to, peel|peeled|squeeze|squeezed back
-        hand|cards is|was|are|were|:, hole cards, played|play|plays|see, dealt to hero""",
+        hand|cards is|was|are|were|:, hole cards, played|play|plays|see, dealt to hero
+        look|looks|looked down and? see|saw|find|found, find|found myself with, receive|received, got dealt
+        holding of, sitting with|on, rocking""",
     ("show", ""): """show|shows|showed|shown|showing|tables|tabled|reveals|revealed|exposes|flashes|flashed
         turn|turns|turned|flip|flips|flipped|roll|rolls|rolled over|up, flips|flipped
-        show|shows|showed up with, show|shows|showed down|me|us""",
+        show|shows|showed up with, show|shows|showed down|me|us, fast roll|rolls|rolled
+        slow roll|rolls|rolled, slowrolls|slowrolled, turn|turns|turned over his|her cards
+        wakes|woke up with it, open|opens|opened his|her hand|cards, produces|produced, announces""",
     ("hit", ""): """
         hit|hits|hitting|spike|spikes|spiked|bink|binks|binked|catch|catches|caught|drill|drills|drilled
         give|gives|gave|giving, improve|improves|improved to, fill|fills|filled""",
@@ -47,7 +53,7 @@ _DEALING: Entries = {
     ("other", "draw"): """nut|straight? flush|straight draw|draws, open ended straight? draw?
         fd|nfd|oesd|gutshot|gutter|wrap, turn|turns|turned out, my|his|her turn, in turn, heads up
         out of position, in position, pot control|odds|committed, check raise range, continuation range
-        to act, hold on, calling station
+        to act, calling station
         good player|reg|spot|card|flop|turn|river|news|game|thing|time|luck|hand|price|read, side pot
         open seat|ender""",
 }
@@ -57,7 +63,9 @@ _BETTING: Entries = {
         let|lets it|them go, let 's it go, throw|throws|threw it|them away, get|gets|got out of the way
         release|releases|released|passes, bin|bins|binned|ditch|ditched|pitch|pitches|pitched
         get|gets|got away from, hero fold|folded, laydown, bail|bails|bailed, snap fold|folds|folded
-        give|gives|gave it up""",
+        give|gives|gave it up, fault|faults|foldt, throw|throws|threw my|his|her hand|cards away
+        toss|tosses|tossed it|them away?, dump|dumps|dumped it|them, pass|passed, get|gets|got out
+        drop|drops out, step|steps aside, let|lets the|my hand go, lay|lays|laid the|my hand down""",
     ("verb", "surrender"): "give|gives|gave up, surrender|surrenders|surrendered",
     ("verb", "lead"): "donk|donks|donked|donking bet|bets|lead|leads?",
     ("verb", "muck"): "muck|mucks|mucked|mucking",
@@ -71,7 +79,9 @@ _BETTING: Entries = {
         overcall|overcalls|overcalled, call|calls|called it|him|her|me? off|down
         come|comes|came|tag|tags|tagged along, float|floats|floated, hero call|called
         defend|defends|defended|defending, stick|sticks|stuck around, look|looks|looked him|her|me up
-        calldown, call|calls|called all in, flick|flicks|flicked it in""",
+        calldown, call|calls|called all in, flick|flicks|flicked it in, stay|stays|stayed in, calld|caled|cald
+        cold call|calls|called, snapped|snap it off, take|takes|took a flop, see|sees|saw the|a bet
+        match|matches|matched it, obliges, make|makes|made up the small? blind""",
     ("verb", "pay"): "pay|pays|paid it|him|her|me|us? off",
     ("verb", "limp"): """limp|limps|limped|limping|limpd|overlimp|overlimps|overlimped|l in|behind|along?
         open|over limp|limps|limped, complete|completes|completed""",
@@ -79,12 +89,15 @@ _BETTING: Entries = {
         cbet|cbets|cbetted|cb|cbetting, c|see|continuation|value|block|probe|over|down|lead bet|bets|betting
         fire|fires|fired|firing|barrel|barrels|barreled
         barrelled|overbet|overbets|probes|downbet|vbet|bluffs|bluffed
-        double|triple barrel|barrels|barreled|barrelled, semi bluff, blast|blasts|blasted|bombs|bombed""",
+        double|triple barrel|barrels|barreled|barrelled, semi bluff, blast|blasts|blasted|bombs|bombed
+        bed|bat, bet|bets out, take|takes|took a stab, go|goes|went for value, fire|fires|fired away
+        overbetted, bet|bets into him|her|me""",
     ("verb", "continue"): "continue|continues|continued",
     ("verb", "raise"): """raise|raises|raised|raising|r|rase|rases|rays|raze|minraise|minraises|minraised
         make|makes|made|making it, bump|bumps|bumped|pop|pops|popped|kick|kicks|kicked it up?
         raise|raises|raised it up?, iso|isos|isolate|isolates|isolated|iso'd, iso raise|raises|raised
-        click|clicks|clicked it back?""",
+        click|clicks|clicked it back?, race|races|raced to, raise|raises|raised me|him|her
+        jack|jacks|jacked it up, up|ups|upped it, min click|clicks|clicked""",
     ("verb", "open"): """open|opens|opened|opening|rfi|2b, open raise|raises|raised, open|opens|opened it up?
         come|comes|came in for, bring|brings|brought it in""",
     ("verb", "reraise"): """reraise|reraises|reraised|rr|squeeze|squeezes|squeezed
@@ -97,7 +110,9 @@ _BETTING: Entries = {
         go|goes|went|going|move|moves|moved? all in|inn, rip|rips|ripped|stick|sticks|stuck it all? in?
         ship|ships|shipped it? in, ships it, open|re shove|shoves|shoved|jam|jams|jammed
         reshove|reshoves|reshoved|rejam|rejams|rejammed, put|puts|putting him|her|me|them|us all? in
-        pile|piles|piled it? in?, all in bet""",
+        pile|piles|piled it? in?, all in bet, move|moves|moved|moving in, announce|announces|announced all in
+        all inn|and, stuff|stuffs|stuffed it? in?, lump|lumps|lumped it? in, set|sets him|her|me in
+        open rip|rips|ripped, yolo""",
     ("verb", "all_in_together"): """get|gets|got|getting it all? in, gii, stack|stacks|stacked off
         all the money|chips goes|went|go in, money|chips|stacks goes|went|go|gets|got in, it all goes|went in
         get|gets|got stacks|money|chips in, get|gets|got all? of? my|the|our|his chips|money|stack in""",
@@ -129,25 +144,34 @@ _RESULTS: Entries = {
         take|takes|took the pot|lot, rake|rakes|raked it? in, pick|picks|picked it up
         double|doubles|doubled|tripled|triples|triple up|through?, pick|picks|picked up the pot|blinds
         steal|steals|stole it, stole the blinds|pot, get|gets|got the pot, get|gets|got paid
-        get|gets|got it through, hold|holds|held up, fade|faded it, get|gets|got the double""",
+        get|gets|got it through, hold|holds|held up, fade|faded it, get|gets|got the double
+        hold|holds|held on to win, win|wins|won it, ship|shipped the pot, take|takes|took the money
+        get|gets|got max|maximum value, book|booked a win, wan, take|takes|took his|her whole|entire? stack
+        get|gets|got his|her whole|entire? stack, pull|pulls|pulled in, got the lot, doubled""",
     ("result", "mine"): """ship|shipit it?
         pot|chips|it is|was|gets|comes|goes|came? pushed|shipped? my|our way, pot goes|went to me|us|hero
         pot is|was mine|ours, dealer? pushes|ships|pushed|shipped me|us the pot, no callers|takers
         nobody|noone calls|called, no one calls|called, called by worse, bluff? gets|got through
-        it works|worked, easy game""",
+        it works|worked, easy game, worked, pot 's mine|ours, shipped it to me, mine all mine
+        pot is|was awarded to me|hero, take down the pot uncontested, chips come|came my|our way""",
     ("result", "holds"): "good, is|was|are|were|am|'s best|good, kicker plays|played",
     ("result", "lost"): """lose|loses|lost|looses|bust|busts|busted|busto, no|not good
         go|goes|went broke|bust|down, double|doubles|doubled him|her|them|villain up, do|does|did not hold
-        drawing dead, there goes|went my stack, second best, goes|went his|her way""",
+        drawing dead, there goes|went my stack, second best, goes|went his|her way, i loose
+        get|gets|got shown the bad news, lose|loses|lost it all, did my|the stack|lot|money
+        doubled|double up the? villain, pot goes|went to him|her, pay|paid the man""",
     ("result", "beats"): """
         beat|beats|>|stacked|felted|felts|cracks|cracked|crack|coolered|coolers|outkicked|outkicks
         outdraws|outdrew|outdrawn|outflopped, stack|stacks|felt|rivers|rivered|busts him|her|me|them|us""",
     ("result", "chopped"): """chop|chops|chopped|chopping|split|splits|tie|tied|quartered it? up?
         one each|apiece, win|won|take|took one each|apiece, each win|won|take|took one, get|got half
-        win|won one and? lose|lost one""",
-    ("result", "improved"): "get|gets|got there, suck|sucks|sucked out, fill|fills|filled up",
+        win|won one and? lose|lost one, split|splits the? pot, chop|chopped the pot, same hand
+        go|went halves""",
+    ("result", "improved"): """get|gets|got there, suck|sucks|sucked out, fill|fills|filled up
+        run|runs|ran me down""",
     ("result", "missed"): """miss|misses|missed|whiff|whiffs|whiffed, no help|luck
-        do|does|did not improve|hit, never improve|improved""",
+        do|does|did not improve|hit, never improve|improved, is|was no help, brick|bricks|bricked out
+        do|does|did not get there, counterfeited, come|comes|came up empty""",
 }
 
 PLAY: Entries = {**_DEALING, **_BETTING, **_RESULTS}
