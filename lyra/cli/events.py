@@ -1,36 +1,55 @@
 """Showing a turn's events as they come."""
 
+import textwrap
 from collections.abc import Callable, Iterable
 
 from lyra.cli.output import console, printable, styled
 from lyra.companion.events import Event
 
 _MARKS = {"receipt": ("✓ ", "green"), "notice": ("· ", "yellow"), "question": ("? ", "bold cyan")}
+Write = Callable[[str, str, int], int]  # text, style and the column it starts in, to the column it ends in
 
 
 def show_plainly(events: Iterable[Event]) -> None:
-    _show(events, lambda text, _: print(printable(text), end="", flush=True))
+    _show(events, _write_plainly)
 
 
 def show_in_colour(events: Iterable[Event]) -> None:
-    _show(
-        events,
-        lambda text, style: console().print(styled(text, style), end="", soft_wrap=not text.endswith("\n")),
-    )
+    _show(events, _write_wrapped)
 
 
-def _show(events: Iterable[Event], write: Callable[[str, str], None]) -> None:
-    """A reply streams in pieces on one line; everything else has a line of its own."""
-    mid_line = False
+def _show(events: Iterable[Event], write: Write) -> None:
+    """A reply streams in pieces; everything else has a line of its own."""
+    column = 0
     try:
         for kind, text in events:
             if kind == "text":
-                write(text if mid_line else text.lstrip(), "")
-                mid_line = not text.endswith("\n")
+                column = write(text if column else text.lstrip(), "", column)
             else:
                 mark, style = _MARKS[kind]
-                write("\n" * mid_line + f"{mark}{text}\n", style)
-                mid_line = False
+                column = write("\n" * bool(column) + f"{mark}{text}\n", style, column)
     finally:
-        if mid_line:
-            write("\n", "")
+        if column:
+            write("\n", "", column)
+
+
+def _write_plainly(text: str, style: str, column: int) -> int:
+    print(printable(text), end="", flush=True)
+    return _column_after(text, column)
+
+
+def _write_wrapped(text: str, style: str, column: int) -> int:
+    """Break lines between words, also where a piece goes on from the middle of a line."""
+    lines = []
+    for index, line in enumerate(printable(text).split("\n")):
+        taken = 0 if index else column
+        wrapped = textwrap.fill(
+            "x" * taken + line, console().width - 1, break_on_hyphens=False, break_long_words=False
+        )
+        lines.append(wrapped[taken:] + " " * line.endswith(" "))
+    console().print(styled("\n".join(lines), style), end="", soft_wrap=True)
+    return _column_after("\n".join(lines), column)
+
+
+def _column_after(text: str, column: int) -> int:
+    return len(text.rpartition("\n")[2]) + (0 if "\n" in text else column)

@@ -60,6 +60,11 @@ def read_command(text: str) -> Request:
     return Request(name, {key: _plain(value) for key, value in tool.validate(args).items() if key in args})
 
 
+def summary(tool: Tool) -> str:
+    """The first sentence of a tool's description."""
+    return re.split(r"(?<=[a-z)\"])[.;] ", tool.description)[0].removesuffix(".")
+
+
 def help_text(topic: str = "") -> str:
     commands = command_names()
     topic = topic.strip().lstrip("/")
@@ -70,11 +75,7 @@ def help_text(topic: str = "") -> str:
             + " ".join(key.upper() if f.is_required() else f"[{key}=…]" for key, f in fields.items())
             + f"\n{tool.description}"
         )
-    summaries = {
-        name: re.split(r"(?<=[a-z)])\. ", tool.description)[0].removesuffix(".")
-        for name, tool in sorted(commands.items())
-    }
-    lines = [f"/{name:<15} {summary}" for name, summary in summaries.items()]
+    lines = [f"/{name:<15} {summary(tool)}" for name, tool in sorted(commands.items())]
     return "\n".join(
         [
             "Just type what happened. Commands are there if you want them; /help NAME gives one's arguments.",

@@ -19,14 +19,18 @@ from lyra.companion.commands import read_command
 from lyra.companion.compose import Brief, Prompt, compose
 from lyra.companion.dispatch import Outcome
 from lyra.companion.events import Event
+from lyra.companion.ledger import standing
 from lyra.companion.questions import Request
-from lyra.companion.snapshot import Snapshot, read_state
+from lyra.companion.snapshot import LEFT_OPEN, Snapshot, read_state
 from lyra.companion.tools.registry import Context
 from lyra.companion.turn import Turn
+from lyra.companion.wording import day, session_name
 from lyra.errors import LyraError
 from lyra.language.messages.perceive import Perception
 from lyra.settings import OFFLINE, Settings
 from lyra.store.database import Store
+from lyra.store.messages import last_activity
+from lyra.store.sessions import open_session
 from lyra.store.tables import Message, Session
 
 LONGEST_MESSAGE = 20_000  # characters; a long told hand is about 2,000
@@ -90,6 +94,16 @@ class Companion:
     def state(self) -> dict[str, Any]:
         with self.store.reading() as db:
             return read_state(db, datetime.now().astimezone())
+
+    def resuming(self) -> str | None:
+        """A line on the session that is still open, if one is."""
+        now = datetime.now().astimezone()
+        with self.store.reading() as db:
+            if (session := open_session(db)) is None:
+                return None
+            if now - last_activity(db, session) > LEFT_OPEN:
+                return f"Your {session_name(session)} from {day(session.start, now)} was left open. Tell me what you cashed out for."
+            return f"Back in your {session_name(session)}. {standing(session, stack=True)}."
 
     def afterwards(self, outcomes: Sequence[Outcome]) -> list[str]:
         """What follows some calls, and is too slow for their receipts: a recap, and reviews that were held."""

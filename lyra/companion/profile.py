@@ -46,7 +46,10 @@ def profile(db: Db, villain: Villain) -> dict[str, Any]:
     }
 
 
-def profile_text(file: dict[str, Any], now: datetime, most: int = 6) -> str:
+def profile_text(file: dict[str, Any], now: datetime, *, whole: bool = False) -> str:
+    """`whole`: every read, with the number that edits it."""
+    most = None if whole else 6
+
     def when(row: dict[str, Any], key: str = "at") -> str:
         return day(datetime.fromisoformat(row[key]), now)
 
@@ -64,9 +67,12 @@ def profile_text(file: dict[str, Any], now: datetime, most: int = 6) -> str:
         lines.append(
             "Seen: " + ", ".join(f"{habit} ×{count}" for habit, count in file["tendencies"].items()) + "."
         )
-    lines += [f"· {when(read)}: {clipped(read['note'], 160)}" for read in file["reads"][:most]]
+    lines += [
+        f"· {when(read)}: " + (f"{read['note']} (read {read['id']})" if whole else clipped(read["note"], 160))
+        for read in file["reads"][:most]
+    ]
     shown = [hand for hand in file["hands"] if hand["showed"]]
-    lines += [f"· {when(hand)}: showed {hand['showed']} in hand {hand['id']}" for hand in shown[: most // 2]]
+    lines += [f"· {when(hand)}: showed {hand['showed']} in hand {hand['id']}" for hand in shown[:most]]
     if nets := [
         format_money(to_minor(net), currency, signed=True) for currency, net in file["net_against"].items()
     ]:

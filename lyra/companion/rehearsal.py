@@ -1,12 +1,15 @@
 """A dry run before the first message, so that its receipt does not wait on first-use costs."""
 
+from contextlib import suppress
 from datetime import datetime
+from importlib import import_module
 
 from lyra.companion import dispatch
 from lyra.companion.capture.rules import capture
 from lyra.companion.companion import Companion
 from lyra.companion.snapshot import take_snapshot
 from lyra.companion.tools.registry import Context
+from lyra.errors import LyraError
 from lyra.language.messages.perceive import perceive
 from lyra.store.tables import Message
 
@@ -23,6 +26,16 @@ _LINES = (
 
 class _RolledBack(Exception):
     pass
+
+
+def warm_up(companion: Companion) -> None:
+    """For a background thread: get ready for the first receipt, the first review and the first equity."""
+    from lyra.poker.warm import warm
+
+    with suppress(LyraError):  # a store that cannot be written says so when it matters
+        rehearse(companion)
+    warm()
+    import_module("lyra.companion.review")
 
 
 def rehearse(companion: Companion) -> None:

@@ -3,9 +3,15 @@
 from collections.abc import Iterable
 from datetime import datetime, timedelta
 
+from lyra.store.tables import Session
+
 
 def day(when: datetime, now: datetime) -> str:
     return f"{when.day} {when:%B}" + (f" {when.year}" if now - when > timedelta(days=300) else "")
+
+
+def session_name(session: Session) -> str:
+    return " ".join(filter(None, [session.stakes, "session", session.venue and f"at {session.venue}"]))
 
 
 def clock(played: timedelta) -> str:

@@ -53,6 +53,11 @@ def recent_messages(db: Db, before: int) -> list[Recent]:
     return [Recent(*row) for row in db.exec(_RECENT, params={"before": before})]
 
 
+def typed_lately(db: Db) -> list[str]:
+    """Newest first."""
+    return list(db.exec(select(Message.text).order_by(col(Message.id).desc()).limit(500)))
+
+
 def last_write(db: Db, besides: int) -> Message | None:
     """The message that undo would reverse."""
     return db.exec(_LAST_WRITE, params={"besides": besides}).first()

@@ -8,6 +8,7 @@ from lyra.companion.capture.plan import Plan, make_request
 from lyra.companion.questions import Ask, Request
 from lyra.companion.snapshot import Snapshot
 from lyra.companion.tools.registry import all_tools
+from lyra.companion.wording import day, session_name
 from lyra.language.looks import read_look
 from lyra.language.messages import facts
 from lyra.language.messages.people import Mention
@@ -155,14 +156,11 @@ def _mind_open_session(plan: Plan, snapshot: Snapshot, perception: Perception) -
         ["undo_last"],
     ):
         return plan
-    described = " ".join(filter(None, [session.stakes, "session"])) + (
-        f" at {session.venue}" if session.venue else ""
-    )
     options: dict[str, list[Request]] = {}
     if any(all_tools()[tool].kind != "lookup" for tool in tools):
         options = {"still playing": [Request("undo_last", {}), *plan.requests]}
         plan.requests = [Request("update_session", {"left_open": True}), *plan.requests]
-    text = f"Your {described} from {session.start:%A} {session.start.day} {session.start:%B} was left open. What did you cash out for?"
+    text = f"Your {session_name(session)} from {day(session.start, snapshot.now)} was left open. What did you cash out for?"
     plan.ask = Ask(
         text + ' (Or say "still playing".)' * bool(options),
         "amount",
