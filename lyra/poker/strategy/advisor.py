@@ -15,7 +15,7 @@ from lyra.poker.strategy.narrowing import Narrowing
 from lyra.poker.strategy.plan import Choice, Plan
 from lyra.poker.strategy.suits import deal
 
-INSTANT, QUICK, FULL = 0, 40, 200  # solver iterations
+INSTANT, QUICK, FULL = 0, 24, 150  # solver iterations
 
 _CLOSE_FREQUENCY = 0.3
 _CLOSE_EV = 0.015  # of the pot

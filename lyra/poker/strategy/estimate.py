@@ -15,10 +15,13 @@ from lyra.poker.strategy.plan import Plan, rising, three_ways
 from lyra.poker.strategy.player_types import PlayerType
 from lyra.poker.strategy.sizing import bet_size, menu
 
+_STRAYS = 0.1  # of the hands that take an action, the share that are any hand at all
 _RUNOUTS = 64  # of a flop's 1,176
 # With cards to come, bluffs have equity and can go on bluffing, so there are more of them to a value bet.
 _BLUFFS = {"flop": 2.8, "turn": 1.8, "river": 1.0}
-_VALUE = {"flop": 0.60, "turn": 0.64, "river": 0.66}
+# The equity that is enough to bet or raise a small amount for value.
+_BET = {"flop": 0.60, "turn": 0.64, "river": 0.66}
+_RAISE = {"flop": 0.76, "turn": 0.76, "river": 0.80}
 
 
 def table_equities(
@@ -54,7 +57,11 @@ class Estimate:
 
     def likelihood(self, turn: Turn, ranges: Mapping[str, Weights]) -> Weights:
         choice = self.plan(turn.spot, ranges, turn.amount if turn.aggressive else None).matching(turn)
-        return 0.002 + choice.frequencies if choice else np.ones(1326)
+        if choice is None:
+            return np.ones(1326)
+        own, stray = ranges[turn.actor], _STRAYS * min(1.0, self.types[turn.actor].bluffs)
+        likelihood: Weights = choice.frequencies + stray * (own @ choice.frequencies) / own.sum() + 1e-4
+        return likelihood / (1 + stray)
 
     def plan(
         self, spot: Spot, ranges: Mapping[str, Weights], to: int | None = None, runouts: int = _RUNOUTS
@@ -92,10 +99,10 @@ class Estimate:
     def _aggression(self, spot: Spot, own: Weights, equity: Weights, draw: Weights, to: int) -> Weights:
         kind = self.types[spot.actor]
         size = min(2.0, max(0, to - spot.bet) / (spot.pot + spot.to_call))
-        needed = 0.76 + 0.06 * size if spot.bet else _VALUE[spot.street] + 0.12 * size
+        needed = _RAISE[spot.street] + 0.06 * size if spot.bet else _BET[spot.street] + 0.12 * size
         if len(spot.raises) > 1:
             needed -= 0.04  # the equity is already against a range that raised
-        needed += 0.04 * (spot.street == "river" and spot.bet > 0) - 0.04 * np.log(kind.bluffs)
+        needed -= 0.04 * np.log(kind.bluffs)
         folds = float(np.mean([self.types[each].folds for each in spot.opponents]))
         value = rising(equity, needed + 0.06 * np.log(folds), 0.035) * self._eagerness(spot)
         # The best bluffs are draws, and then the hands that lose least by giving up a showdown.

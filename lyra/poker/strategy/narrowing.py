@@ -44,7 +44,7 @@ class Narrowing:
         self.actor = betting.now.actor
         stated = {player.actor: player.stated_range for player in hand.players if player.stated_range}
         self.reads = {actor: read for actor, read in {**reads, **stated}.items() if actor != self.actor}
-        usual = TYPES["live" if betting.seating.size > 6 and not hand.tournament else "tag"]
+        usual = TYPES["live" if betting.seating.live else "tag"]
         self.types = {actor: TYPES.get(reads.get(actor, ""), usual) for actor in betting.seating.seats}
         self.types[self.actor] = TYPES["tag"]
         self.ranges = {actor: np.ones(1326) for actor in betting.seating.seats}

@@ -1,6 +1,7 @@
 """Before the flop: the chart for the action so far, or equity and the price once stacks are at stake."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from itertools import product
 
 import numpy as np
@@ -18,7 +19,8 @@ _SHOVE_DEPTH, _RESHOVE_DEPTH = 14, 25  # in big blinds
 _COMMITTING = 0.42  # of the effective stack
 # The raises that the charts expect, by how many there have been, as multiples of the bet before.
 _USUAL_RAISE = {1: (2.0, 3.0), 2: (2.8, 6.5), 3: (1.8, 3.3)}
-_FULL_RING_OPEN = 3.0
+_LIVE_OPEN, _IN_POSITION_4_BET = 4.0, 2.15
+_IMPLIED_ODDS = {"pairs": 15, "suited": 18}  # the stack, in calls, that such a hand needs to be worth a flop
 
 
 class Preflop:
@@ -29,7 +31,7 @@ class Preflop:
         if spot.raises and (spot.raises[-1].all_in or spot.bet > _COMMITTING * spot.effective):
             return self._by_price(spot, ranges)
         found = self._chart(spot)
-        chip = max(1, self.seating.big_blind // (2 if spot.raises or self.seating.size > 6 else 10))
+        chip = self.seating.chip if spot.raises or self.seating.live else max(1, self.seating.big_blind // 10)
         to = legal_size(spot, min(found.size * spot.bet, spot.all_in), chip, _COMMITTING)
         return three_ways(spot, found.continues[CLASS_OF], found.raises[CLASS_OF], to, "chart")
 
@@ -88,7 +90,20 @@ class Preflop:
         if level:
             width *= self.types[spot.raises[-1].actor].raises ** 0.6
             price = self._price(spot)
-        return found.resized(width * price * kind.plays, width * price**0.5 * kind.raises)
+        found = found.resized(width * price * kind.plays, width * price**0.5 * kind.raises)
+        return self._against_one_raise(spot, found) if level == 1 and depth > _RESHOVE_DEPTH else found
+
+    def _against_one_raise(self, spot: Spot, found: Chart) -> Chart:
+        """A large open is 3-bet by a smaller multiple, and live players pay off enough to draw against them."""
+        large = max(1.0, spot.bet / self.seating.unit / 3)
+        found = replace(found, size=max(3.0, found.size / large**0.6))
+        placed = self._role(spot.actor) in ("CO", "BTN", "BB") or _callers(spot)
+        for kind, odds in _IMPLIED_ODDS.items() if self.seating.live and placed else ():
+            if spot.effective >= odds * spot.to_call:
+                found = replace(
+                    found, continues=np.maximum(found.continues, chart(f"speculative.{kind}").continues)
+                )
+        return found
 
     def _price(self, spot: Spot) -> float:
         """How much narrower to go on against a large raise, or wider against a small one."""
@@ -97,7 +112,7 @@ class Preflop:
         multiple = last.amount / last.spot.bet
         high += _callers(last.spot)
         if len(spot.raises) == 1 and self._role(last.actor) not in ("SB", "BB"):
-            high -= 0.5
+            high += 0.5 if self.seating.live else -0.5
         blind = len(spot.raises) == 1 and self._role(spot.actor) == "BB"
         return float((np.clip(multiple, low, high) / multiple) ** (1.2 if blind else 0.6))
 
@@ -105,12 +120,11 @@ class Preflop:
         role, limpers = self._role(spot.actor), [turn.actor for turn in spot.earlier if turn.move == "call"]
         if not limpers and role != "BB":
             found = chart(f"open.{role}")
-            size = max(found.size, _FULL_RING_OPEN) if self.seating.size > 6 else found.size
-            return Chart(found.raises, found.continues, size), 1
+            return replace(found, size=_LIVE_OPEN) if self.seating.live else found, 1
         if role == "BB" and [self._role(actor) for actor in limpers] in (["SB"], ["heads-up"]):
             return chart("limped.blind-v-blind"), 1
         found = chart("limped." + (role if role in ("SB", "BB") else "early" if role in _EARLY else "late"))
-        return Chart(found.raises, found.continues, found.size + max(0, len(limpers) - 1)), 1
+        return replace(found, size=found.size + max(0, len(limpers) - 1) + 0.5 * self.seating.live), 1
 
     def _raised(self, spot: Spot) -> tuple[Chart, float]:
         role, opener, callers = self._role(spot.actor), self._role(spot.raises[0].actor), _callers(spot)
@@ -123,7 +137,7 @@ class Preflop:
                 f"squeeze.{seat}.{'early' if opener in _EARLY or seat not in ('SB', 'BB') else 'late'}"
             )
             width *= 0.88 ** (callers - 1) * (1.2 if opener == "BTN" else 1)
-            return Chart(found.raises, found.continues, found.size + (callers - 1) / 2), width
+            return replace(found, size=found.size + (callers - 1) / 2), width
         charted = ["LJ", "HJ", "CO", "BTN", "SB", "heads-up"][
             : {"middle": 2, "BTN": 3, "SB": 4, "BB": 6}[seat]
         ]
@@ -146,7 +160,8 @@ class Preflop:
             name = f"{stage}.{side}" if reraised else "sandwiched" if entered else "cold"
             return chart(f"facing-4bet.{name}"), width
         if not reraised:
-            return chart("facing-3bet." + ("caller" if entered else f"cold.{stage}")), width
+            found = chart("facing-3bet." + ("caller" if entered else f"cold.{stage}"))
+            return replace(found, size=_IN_POSITION_4_BET) if side == "in" else found, width
         seats = {"CO": "CO", "BTN": "BTN", "heads-up": "heads-up", "SB": "SB", "BB": "BTN"}
         seat = seats.get(self._role(spot.actor), "early")
         if seat not in ("early", "CO"):

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from math import gcd
 
 from lyra.poker.hand import HERO, Hand, Player, Position
 from lyra.poker.strategy.advice import CannotSay
@@ -47,6 +48,8 @@ class Seating:
     seats: dict[str, Seat]  # in the order of play after the flop
     preflop: tuple[str, ...]  # the order before it
     size: int
+    live: bool  # a full-ring cash game, where raises are larger and people call more than the charts
+    chip: int  # the smallest on the table
     big_blind: int
     unit: int  # the last straddle, or the big blind
     to_enter: int  # the least that a limp can cost
@@ -96,7 +99,8 @@ def seat_players(hand: Hand) -> Seating:
     order = tuple(seat.actor for seat in preflop[last + 1 :] + preflop[: last + 1])
     to_enter = 0 if hand.bomb_pot else big_blind if last >= 0 else unit
     by_actor = {seat.actor: seat for seat in seats}
-    return Seating(by_actor, order, size, big_blind, unit, to_enter, dead, tuple(notes))
+    live, chip = size > 6 and not hand.tournament, gcd(hand.small_blind or 0, big_blind)
+    return Seating(by_actor, order, size, live, chip, big_blind, unit, to_enter, dead, tuple(notes))
 
 
 def _big_blind(hand: Hand) -> tuple[int, list[str]]:

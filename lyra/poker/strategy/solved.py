@@ -17,11 +17,11 @@ from lyra.poker.strategy.plan import Choice, Plan
 from lyra.poker.strategy.sizing import bet_size, menu
 
 THOROUGH = 100  # iterations, from which the trees are fuller and sizes exact
-_RIVER_ITERATIONS = 3  # to each of the turn's, as they cost far less
+_RIVER_ITERATIONS = 4  # to each of the turn's, as they cost far less
 _SAME_SIZE = 0.15
-_RARE = 0.02  # a solution says little about what follows an action that it takes less often than this
-_STRAYS = 0.1  # the share of play that is taken to follow the EVs loosely, not the solution
-_TEMPERATURE = 0.04  # of the pot
+_RARE = 0.01  # a solution says little about what follows an action that it takes less often than this
+_BLEND = (0.5, 0.25, 0.25)  # the solution, actions of about equal EV, rules of thumb
+_ABOUT_EQUAL = 0.08  # of the pot
 
 _READING = threading.Lock()  # a solution is read through its own scratch memory
 
@@ -92,22 +92,22 @@ class Solved:
             self.problem = replace(self.problem, line=self.line)
 
     def likelihood(self, turn: Turn, ranges: Mapping[str, Weights]) -> Weights:
+        """People are not solvers: some play is by rule of thumb, and some is any action of about equal EV."""
+        rough = self.estimate.likelihood(turn, ranges)
         if not self.estimate.types[turn.actor].balanced:
             self.departed = True
-            return self.estimate.likelihood(turn, ranges)
+            return rough
         decision, _ = self._decision(turn.spot, ranges)
         alike = [at for at, step in enumerate(decision.steps) if step.move == turn.move]
-        if not alike:
-            self.departed = True
-            return self.estimate.likelihood(turn, ranges)
+        if not alike:  # a raise beyond the tree's last
+            return rough
         taken = min(alike, key=lambda at: abs(decision.steps[at].amount - turn.amount))
-        appeal = np.exp(
-            np.maximum((decision.evs - decision.evs.max(axis=0)) / (_TEMPERATURE * turn.spot.pot), -20)
-        )
-        own = ranges[turn.actor]
-        self.departed |= bool(own @ decision.frequencies[taken] < _RARE * own.sum())
-        blend: Weights = (1 - _STRAYS) * decision.frequencies[taken] + _STRAYS * appeal[taken] / appeal.sum(
-            axis=0
+        regrets = (decision.evs.max(axis=0) - decision.evs) / turn.spot.pot
+        appeal = np.exp(-np.minimum(regrets / _ABOUT_EQUAL, 20))
+        own, solved = ranges[turn.actor], decision.frequencies[taken]
+        self.departed |= bool(own @ solved < _RARE * own.sum())
+        blend: Weights = np.average(
+            [solved, appeal[taken] / appeal.sum(axis=0), rough], axis=0, weights=_BLEND
         )
         return blend
 

@@ -33,7 +33,7 @@ def test_every_chart_plays_aces_and_prefers_suited_hands():
     suited = [CLASSES.index(CLASSES[at][:2] + "s") for at in offsuit]
     for name in names:
         plays = chart(name).continues
-        assert plays[0] > 0
+        assert plays[0] > 0 or name == "speculative.suited"
         if name != "open.limp" and "all-in" not in name and "blind-v-blind" not in name:
             assert (plays[suited] >= plays[offsuit]).all(), name
 
@@ -82,7 +82,10 @@ def test_resizing_takes_the_worst_hands_and_adds_the_best():
         ("BB", "Ah7d", "SB j", {"stack": 10}, "call", 1000),
         ("BB", "Ah7d", "SB j", {}, "fold", None),
         ("STRADDLE", "7h2d", "CO c", {"straddles": [200]}, "check", None),
-        ("BTN", "AhKd", "", {"straddles": [200], "size": 9}, "raise", 600),
+        ("BTN", "AhKd", "", {"straddles": [200], "size": 9}, "raise", 800),
+        ("BTN", "5h5d", "MP r5", {"size": 9}, "call", 500),
+        ("BTN", "5h5d", "MP r5", {"size": 9, "stack": 40}, "fold", None),
+        ("BB", "AhAd", "MP r5", {"size": 9}, "raise", 2200),
     ],
 )
 def test_standard_spots(seat, cards, line, table, action, amount):
@@ -105,7 +108,7 @@ def test_a_read_changes_the_range_and_the_advice():
 
 
 def test_a_limp_caps_a_range_and_a_4_bet_narrows_it():
-    (limper,) = [each for each in assumed_ranges(hand("BB", "", "HJ c", size=9))]
+    (limper,) = assumed_ranges(hand("BB", "", "HJ c", size=9))
     assert limper.weights[combo_index(["Ah", "Ad"])] < limper.weights[combo_index(["7h", "6h"])]
     (raiser,) = assumed_ranges(hand("BB", "", "HJ r2, BB r12, HJ r26"))
     assert raiser.share < 0.04
