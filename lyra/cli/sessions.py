@@ -137,7 +137,7 @@ def withdraw(
 
 def _run(tool: str, json: bool, **typed: Any) -> None:
     """As a turn, so that it is journalled and can be undone like any other."""
-    from lyra.companion.turn import Companion
+    from lyra.companion.companion import Companion
     from lyra.language.sheets.cells import currencies_in, seconds_in
 
     args = {name: value for name, value in typed.items() if value is not None}

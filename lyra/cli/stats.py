@@ -8,7 +8,8 @@ from lyra.cli import selection as choose
 from lyra.cli.chart import chart
 from lyra.cli.options import Json
 from lyra.cli.output import console, print_json, printable, styled, table
-from lyra.companion.results.wording import count, day, figures, money, scope
+from lyra.companion.results.wording import day, figures, money, scope
+from lyra.companion.wording import counted
 from lyra.errors import LyraError
 from lyra.store.database import Store
 from lyra.store.statistics import BREAKDOWNS, statistics
@@ -51,7 +52,7 @@ def stats(
     if found["open"]:
         print("The open session counts once you cash out.")
     if found["unknown"]:
-        print(f"Left out: {count(found['unknown'], 'session')} with no result; see `lyra sessions edit`.")
+        print(f"Left out: {counted(found['unknown'], 'session')} with no result; see `lyra sessions edit`.")
     return None
 
 

@@ -1,6 +1,5 @@
 """`lyra import` and `lyra export`."""
 
-import os
 import sys
 from collections.abc import Iterable
 from pathlib import Path
@@ -12,7 +11,7 @@ from lyra.cli.options import Json
 from lyra.cli.output import print_json, printable
 from lyra.companion.exporting import Format
 from lyra.companion.exporting import export as pieces
-from lyra.companion.results.wording import count
+from lyra.companion.wording import counted
 from lyra.errors import LyraError
 from lyra.language.sheets.cells import currency_code
 from lyra.language.sheets.rows import Options
@@ -48,8 +47,8 @@ def import_files(
     _warn(report.remarks)
     if json:
         return print_json(report.public())
-    added = [count(report.sessions, "session"), count(report.hands, "hand")]
-    added += [count(report.entries, "other bankroll item")] if report.entries else []
+    added = [counted(report.sessions, "session"), counted(report.hands, "hand")]
+    added += [counted(report.entries, "other bankroll item")] if report.entries else []
     others = {"already here": report.duplicates, "updated": report.updated, "skipped": len(report.skipped)}
     print(f"Imported {', '.join(added)}." + "".join(f" {n:,} {what}." for what, n in others.items() if n))
     return _warn([f"Skipped {row['where']}: {row['why']}" for row in report.skipped])
@@ -69,9 +68,9 @@ def export(
     if out.exists():
         raise LyraError(f"{out} exists already; choose another name, or delete it first.")
     encoding = "utf-8-sig" if format == "csv" else "utf-8"  # Excel needs the mark to read accents
-    file = open(out, "x", encoding=encoding, newline="", opener=lambda *how: os.open(*how, 0o600))  # noqa: SIM115
+    out.touch(mode=0o600)
     try:
-        with file:
+        with out.open("w", encoding=encoding, newline="") as file:
             _write(store, format, file)
     except BaseException:
         out.unlink()  # half an export must not pass for a whole one

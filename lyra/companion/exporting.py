@@ -17,6 +17,7 @@ from lyra.store.database import Db
 from lyra.store.results import all_sessions
 from lyra.store.tables import Entry, Note, StoredHand
 from lyra.store.transfer.archive import write_archive
+from lyra.store.transfer.intake import own_number
 
 Format = Literal["json", "csv", "phh", "pokerstars", "ohh", "forum"]
 
@@ -40,6 +41,7 @@ def _hands(db: Db) -> Iterator[tuple[int, Hand]]:
         hand = row.read()
         if not row.identity:
             hand.played_at = hand.played_at or row.at
+        hand.number = hand.number or own_number(row.uid)
         yield row.id, hand
 
 

@@ -25,7 +25,14 @@ from lyra.store.transfer.intake import UNDATED, Incoming, Report
 from lyra.store.transfer.merge import merge
 
 LARGEST_FILE, LARGEST_SHEET = 1_000_000_000, 20_000_000  # bytes
-_SUFFIXES = (".csv", ".tsv", ".txt", ".json", ".ohh", ".phh", ".phhs")  # of the files taken from a folder
+_SUFFIXES = (".csv", ".tsv", ".txt", ".json", ".ohh", ".phh", ".phhs")  # the files taken from a folder
+_NOT_TEXT = (
+    dict.fromkeys((".xlsx", ".xls", ".ods", ".numbers"), "this is a workbook: save the sheet as CSV")
+    | dict.fromkeys(
+        (".zip", ".gz", ".tgz", ".tar", ".7z"), "this is an archive: unpack it, and import the folder"
+    )
+    | {".db": "this is a database: `lyra restore` goes back to a backup"}
+)
 _BATCH = 200  # hands
 
 
@@ -61,7 +68,7 @@ def import_files(store: Store, paths: Sequence[Path], reading: Reading) -> Repor
 
 
 def import_text(store: Store, text: str, reading: Reading, report: Report) -> None:
-    if hand_format(text):
+    if not report.file.lower().endswith(".csv") and hand_format(text):  # a sheet's notes may quote a hand
         _import_hands(store, read_hands(text, reading.hero), report)
     elif "\ufffd" in text or text[:200].count("\0") > 20:
         raise LyraError("not UTF-8 text: save it as CSV UTF-8, or add --encoding (such as cp1252 or utf-16)")
@@ -86,6 +93,8 @@ def _files(path: Path) -> list[Path]:
 
 
 def _text(path: Path, encoding: str) -> str:
+    if advice := _NOT_TEXT.get(path.suffix.lower()):
+        raise LyraError(advice)
     try:
         too_large = path.stat().st_size > LARGEST_FILE
         with path.open(encoding=encoding, errors="replace") as file:  # old sites wrote names in Latin-1
@@ -96,8 +105,6 @@ def _text(path: Path, encoding: str) -> str:
         raise LyraError(f"it cannot be read in the encoding {encoding!r}") from None
     if too_large or len(text) > LARGEST_FILE:
         raise LyraError(f"a file can be at most {LARGEST_FILE // 10**6:,} MB")
-    if text.startswith("PK\x03\x04"):
-        raise LyraError("this is a workbook or a zip file: save the sheet as CSV, or unpack it")
     if not text.strip():
         raise LyraError("the file is empty")
     return text
@@ -114,6 +121,7 @@ def _one_at_a_time(store: Store) -> Iterator[None]:
 
 
 def _import_hands(store: Store, found: Iterator[Hand | Unreadable], report: Report) -> None:
+    own: set[str | None] = set()
     while batch := list(islice(found, _BATCH)):
         hands = []
         for item in batch:
@@ -124,11 +132,12 @@ def _import_hands(store: Store, found: Iterator[Hand | Unreadable], report: Repo
         by_identity = {identity(hand): hand for hand in reversed(hands)}
         with store.reading() as db:
             known = intake.known_hands(db, by_identity)
+            own = own or intake.own_numbers(db, hands)
         rows = [
             intake.hand_columns(hand)
             | {"identity": key, "at": hand.played_at or UNDATED, "all_in_ev": all_in_ev(hand)}
             for key, hand in reversed(by_identity.items())
-            if key not in known
+            if key not in known and hand.number not in own
         ]
         if rows:
             intake.add_hands(store, rows)

@@ -9,7 +9,8 @@ from typing import Any
 
 from sqlmodel import col, select
 
-from lyra.companion.results.wording import count, session_result, session_title
+from lyra.companion.results.wording import session_result, session_title
+from lyra.companion.wording import counted
 from lyra.poker.money import format_money, to_major
 from lyra.poker.wording import summary
 from lyra.store.database import Db
@@ -27,7 +28,7 @@ _MARKUP = re.compile(r"[\\`*_\[\]<>|~&$]|^[#+=-]|(?<=^\d)[.)](?= )|(?<=^\d\d)[.)
 
 def recap(db: Db, session: Session, now: datetime | None = None) -> dict[str, Any]:
     listed = public_session(session, now)
-    line = stack_line(db, session.id)
+    line = stack_line(db, session)
     told = select(StoredHand).where(StoredHand.session_id == session.id, ~col(StoredHand.undone))
     hands = db.exec(told.order_by(col(StoredHand.at))).all()
     notes = db.exec(select(Note).where(Note.session_id == session.id, ~col(Note.undone)).order_by("id")).all()
@@ -98,7 +99,7 @@ def _stack(line: Sequence[Count], session: Session) -> list[str]:
     extremes = [
         f"{name} {format_money(point.net, session.currency, signed=True)} at {point.at:%H:%M}"
         for name, point in (("high", high), ("low", low))
-        if point.net
+        if point.net and session.invested is not None
     ]
     return [f"{bars} {' → '.join(steps)}" + (f"; {', '.join(extremes)}" if extremes else "")]
 
@@ -127,7 +128,7 @@ def _reads(db: Db, session: Session) -> list[str]:
         for person in ranked[:_PLAYERS]
         for notes in [people[person]]
     ]
-    return lines + ([f"and {count(len(ranked) - _PLAYERS, 'more player')}"] if ranked[_PLAYERS:] else [])
+    return lines + ([f"and {counted(len(ranked) - _PLAYERS, 'more player')}"] if ranked[_PLAYERS:] else [])
 
 
 def _rituals(session: Session, notes: Sequence[Note]) -> list[str]:

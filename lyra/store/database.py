@@ -69,13 +69,13 @@ class Store:
         """A long job as short transactions, with pauses that let a turn in. Each step is all or nothing."""
         pending = iter(steps)
         step = next(pending, None)
-        while step:
+        while step is not None:
             with self.writing() as db:
                 deadline = time.monotonic() + _SLICE
-                while step and time.monotonic() < deadline:
+                while step is not None and time.monotonic() < deadline:
                     step(db)
                     step = next(pending, None)
-            if step:
+            if step is not None:
                 time.sleep(_PAUSE)
 
     def close(self) -> None:

@@ -13,9 +13,9 @@ from lyra.poker.hand import HERO, Hand
 from lyra.poker.money import format_money, to_major
 from lyra.poker.review.tags import LEAKS
 from lyra.store.database import Db
-from lyra.store.results import Count, all_sessions, stack_line
+from lyra.store.results import Count, Played, all_sessions, stack_line
 from lyra.store.statistics import Counted, counted, summary
-from lyra.store.tables import HandTag, Message, Note, Session, StoredHand
+from lyra.store.tables import Entry, HandTag, Message, Note, StoredHand
 
 # The hero's move that each leak is a way of getting wrong.
 _MOVES = {
@@ -150,8 +150,7 @@ def leak_report(db: Db) -> dict[str, Any]:
     tilts = tilts.where(col(Message.feeling) == "tilt", col(Message.undone_by).is_(None))
     resets = select(col(Note.session_id), col(Note.at)).where(col(Note.kind) == "reset", ~col(Note.undone))
     # Only a session told as it went could have had a mark, so imported ones are no fair comparison.
-    live = set(db.scalars(select(col(Message.session_id)).distinct()))
-    live &= set(db.scalars(select(col(Session.id)).where(col(Session.message_id).is_not(None))))
+    live = set(db.scalars(select(col(Entry.session_id)).where(col(Entry.kind) == "cashout")))
     sessions = [row for row in counted(all_sessions(db)) if row.session.id in live]
     return {
         "leaks": review_leaks(db),
@@ -181,8 +180,11 @@ def _split(db: Db, sessions: list[Counted], marks: Iterable[Any]) -> dict[str, A
         mark = first.get(session.id)
         if mark is None or session.end is None or mark >= session.end:
             rest.append(row)
-        elif count := _count_at(db, session.id, mark, session.end):
-            share = min((session.end - max(count.at, mark)) / max(session.end - session.start, _SOON / 15), 1)
+        elif count := _count_at(db, session, mark, session.end):
+            share = min(
+                (session.end - max(count.at, mark)) / max(session.end - session.start, timedelta(minutes=1)),
+                1,
+            )
             after.append(row._replace(net=row.net - count.net, hours=row.hours and row.hours * share))
             rest.append(row._replace(net=count.net, hours=row.hours and row.hours * (1 - share)))
         else:
@@ -190,15 +192,15 @@ def _split(db: Db, sessions: list[Counted], marks: Iterable[Any]) -> dict[str, A
     return {"after": _side(after), "rest": _side(rest), "unmeasured": unmeasured}
 
 
-def _count_at(db: Db, session_id: int, mark: datetime, end: datetime) -> Count | None:
+def _count_at(db: Db, session: Played, mark: datetime, end: datetime) -> Count | None:
     """The count to measure from. The pot that caused the tilt must fall before it, not after."""
-    line = [count for count in stack_line(db, session_id) if count.at < end]
+    line = [count for count in stack_line(db, session) if count.at < end]
     later = next((count for count in line if count.counted and count.at >= mark), None)
     earlier = next((count for count in reversed(line) if count.counted and count.at < mark), None)
     if earlier is None or (later and later.at - mark <= _SOON):
         return later
     told = select(col(StoredHand.id)).where(
-        col(StoredHand.session_id) == session_id,
+        col(StoredHand.session_id) == session.id,
         col(StoredHand.at) > earlier.at,
         col(StoredHand.at) <= mark,
         col(StoredHand.hero_involved),

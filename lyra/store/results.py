@@ -10,7 +10,7 @@ from sqlalchemy import select
 from sqlmodel import col
 
 from lyra.errors import LyraError
-from lyra.poker.money import format_money, to_major
+from lyra.poker.money import to_major
 from lyra.store.database import Db
 from lyra.store.sessions import latest_session, running_net, time_played
 from lyra.store.tables import Entry, Session
@@ -74,7 +74,7 @@ def has_clock(start: datetime) -> bool:
 
 
 def stakes_text(blinds: Sequence[int]) -> str:
-    return "/".join(format_money(blind).replace(",", "") for blind in blinds)
+    return "/".join(str(to_major(blind)) for blind in blinds)
 
 
 def set_blinds(session: Session, blinds: Sequence[int]) -> None:
@@ -194,18 +194,20 @@ class Count(NamedTuple):
     counted: bool  # the stack was told, not worked out from a buy-in
 
 
-def stack_line(db: Db, session_id: int) -> list[Count]:
+def stack_line(db: Db, session: Session | Played) -> list[Count]:
     """The stack after each buy-in and count of a session that was told as it went."""
     query = select(col(Entry.at), col(Entry.kind), col(Entry.amount)).order_by("at", "id")
-    line, stack, invested = [], 0, 0
-    for at, kind, amount in db.connection().execute(
-        query.where(col(Entry.session_id) == session_id, ~col(Entry.undone))
-    ):
-        if kind == "buyin":
-            stack, invested = stack + amount, invested + amount
-        elif kind in ("stack", "cashout"):
-            stack = amount
-        else:
+    rows = db.connection().execute(query.where(col(Entry.session_id) == session.id, ~col(Entry.undone))).all()
+    buyins = [row for row in rows if row.kind == "buyin"]
+    # The first buy-in may be told late, or corrected since; the session's total has it right.
+    stack = invested = (session.invested or 0) - sum(row.amount for row in buyins[1:])
+    line: list[Count] = []
+    for row in rows:
+        if row.kind in ("stack", "cashout"):
+            stack = row.amount
+        elif row.kind != "buyin" or (line and row is buyins[0]):
             continue
-        line.append(Count(at, stack, stack - invested, kind != "buyin"))
+        elif line:
+            stack, invested = stack + row.amount, invested + row.amount
+        line.append(Count(row.at, stack, stack - invested, row.kind != "buyin"))
     return line

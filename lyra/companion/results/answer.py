@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from lyra.companion.results.question import Question, Topic
-from lyra.companion.results.wording import Figures, count, figures, hours, money, rate, scope
+from lyra.companion.results.wording import Figures, figures, hours, money, rate, scope
+from lyra.companion.wording import counted
 
 # The figures that answer each topic, and what to say where there are none.
 _LINES: dict[Topic | None, tuple[list[str], str]] = {
@@ -31,7 +32,7 @@ def answer(question: Question, stats: Mapping[str, Any]) -> str:
             lines.append(f"{title}.{said}")
     notes = [
         stats["open"] and "The open session counts once you cash out.",
-        stats["unknown"] and f"Left out: {count(stats['unknown'], 'session')} with no result.",
+        stats["unknown"] and f"Left out: {counted(stats['unknown'], 'session')} with no result.",
     ]
     return "\n".join([*(lines or [f"{heading}: no finished sessions on file."]), *filter(None, notes)])
 
@@ -53,7 +54,7 @@ def _groups(stats: Figures, by: str) -> str:
         ranked = ranked[: _GROUPS_SHOWN - 3] + ranked[-3:]
     lines = [
         f"{group['name']}: {money(group['net'], currency, signed=True)}"
-        + f" in {count(group['sessions'], 'session')}"
+        + f" in {counted(group['sessions'], 'session')}"
         + (f" and {hours(group['hours'])}, {rate(group, currency)}" if group["hours"] else "")
         for group in ranked
     ]

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from lyra.companion.results.wording import count, hours, money, rate
+from lyra.companion.results.wording import hours, money, rate
+from lyra.companion.wording import counted
 from lyra.store.leaks import cost_text
 from lyra.store.statistics import FEWEST_TO_JUDGE
 
@@ -37,14 +38,14 @@ def _compared(title: str, split: Mapping[str, Any]) -> Iterator[str]:
     if after["sessions"]:
         yield f"{title}: {_side(after)}. The rest: {_side(rest)}. {_verdict(after, rest)}"
     if split["unmeasured"]:
-        yield f"{title}: {count(split['unmeasured'], 'session')} had no stack count to measure from."
+        yield f"{title}: {counted(split['unmeasured'], 'session')} had no stack count to measure from."
 
 
 def _side(side: Mapping[str, Any]) -> str:
     nets = " and ".join(money(net, currency, signed=True) for currency, net in side["net"].items())
     return ", ".join(
         filter(
-            None, [f"{nets} in {count(side['sessions'], 'session')} and {hours(side['hours'])}", rate(side)]
+            None, [f"{nets} in {counted(side['sessions'], 'session')} and {hours(side['hours'])}", rate(side)]
         )
     )
 

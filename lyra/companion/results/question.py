@@ -1,21 +1,20 @@
 """A question about results, in the player's words: which sessions, and which figure."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from datetime import date, timedelta
+from datetime import date
 from typing import Literal
 
 from dateutil.relativedelta import relativedelta
 
+from lyra.language import periods
 from lyra.language.amounts import CURRENCIES, read_amount, read_stakes
 from lyra.language.lexicon import Lexicon
+from lyra.language.periods import DAYS
 from lyra.language.tokens import Token, tokenize
 from lyra.store.results import Selection, venue_key
-from lyra.store.statistics import WEEKDAYS
 
 Topic = Literal["rate", "spread", "downswing", "ruin", "luck", "extremes", "apart", "bankroll", "tournaments"]
-Span = tuple[date, date]
 
 _TOPICS: Lexicon[Topic] = Lexicon(
     {
@@ -43,33 +42,12 @@ _GROUPS = Lexicon(
     }
 )
 _GAMES = Lexicon({"PLO": "plo|omaha", "NLH": "nlh|nlhe|nl|holdem|hold'em, no limit, hold em"})
-_DAYS = Lexicon(
-    {frozenset([day]): f"{name}|{name}s" for day, name in enumerate(map(str.lower, WEEKDAYS))}
-    | {frozenset([5, 6]): "weekend|weekends", frozenset(range(5)): "weekdays|weeknights|midweek"}
-)
-_MONTHS = "january february march april may june july august september october november december".split()
-_YEAR = re.compile(r"(19[7-9]|20[0-9])[0-9]")
-_UNITS = {"day": relativedelta(days=1), "week": relativedelta(days=7), "month": relativedelta(months=1)}
-_UNITS["year"] = relativedelta(years=1)
-_BEFORE_A_DATE = (
-    "in",
-    "since",
-    "for",
-    "of",
-    "during",
-    "from",
-    "before",
-    "after",
-    "until",
-    "to",
-    "last",
-    "this",
-)
 # After "at", these name no room.
-_NO_PLACE = {
-    *"""all poker cash live night nights moment least my this that these those a an it what which each risk
-    table tables stakes same different various higher lower home current""".split()
-}
+_NO_PLACE = set(
+    """all poker cash live night nights moment least my this that these those a an it what which each risk
+    table tables stakes same different various higher lower current in since for of during from before after
+    until to last past on or vs and so over lately overall now then ever compared is am i with the""".split()
+)
 _COMMON = {*"the a my at in of and casino club room poker card house hotel game resort live".split()}
 
 
@@ -88,6 +66,18 @@ def read_question(text: str, today: date, venues: Sequence[str]) -> Question:
     while at < len(reader.tokens):
         at = reader.step(at) or at + 1
     return reader.question
+
+
+def read_period(text: str, today: date) -> tuple[str, date | None, date | None]:
+    """The text without the words that name a period, and that period's first and last day."""
+    reader = _Reader(tokenize(text), today)
+    rest, at = list(text), 0
+    while at < len(reader.tokens):
+        if end := reader.period(at):
+            start, stop = reader.tokens[at].start, reader.tokens[end - 1].end
+            rest[start:stop] = " " * (stop - start)
+        at = end or at + 1
+    return "".join(rest), reader.question.selection.since, reader.question.selection.until
 
 
 class _Reader:
@@ -117,7 +107,7 @@ class _Reader:
 
     def step(self, at: int) -> int | None:
         """Read what starts here, and give the index past it."""
-        if end := self.period(at):
+        if end := self.latest(at) or self.period(at):
             return end
         if stakes := read_stakes(self.tokens, at):
             self.choose("blinds", stakes.blinds[:2], "stakes")
@@ -131,7 +121,7 @@ class _Reader:
         if game := _GAMES.match(self.tokens, at):
             self.choose("game", game[0], "game")
             return game[1]
-        if days := _DAYS.match(self.tokens, at):
+        if days := DAYS.match(self.tokens, at):
             chosen = self.question.selection
             self.question.by = "weekday" if chosen.weekdays else self.question.by
             self.question.selection = replace(chosen, weekdays=chosen.weekdays | days[0])
@@ -155,104 +145,34 @@ class _Reader:
         return end
 
     def is_name(self, at: int) -> bool:
-        word = self.word(at)
-        stops = (
-            *_BEFORE_A_DATE,
-            *"on or vs and so over lately overall now then ever compared is am i with the".split(),
-        )
-        if not word.isalpha() or word in _NO_PLACE or word in stops or self.span(at):
+        if not self.word(at).isalpha() or self.word(at) in _NO_PLACE:
             return False
-        return not (
-            read_stakes(self.tokens, at)
-            or any(words.match(self.tokens, at) for words in (_GAMES, _DAYS, _TOPICS, _GROUPS))
-        )
+        known = any(words.match(self.tokens, at) for words in (_GAMES, DAYS, _TOPICS, _GROUPS))
+        return not (known or read_stakes(self.tokens, at) or periods.read_period(self.tokens, at, self.today))
 
-    def period(self, at: int) -> int | None:
-        chosen = self.question.selection
-        if self.word(at) in ("last", "past", "previous"):
-            number = read_amount(self.tokens, at + 1)
-            end = number.end if number else at + 1
-            if self.word(end) == ("sessions" if number else "session"):
-                self.question.selection = replace(chosen, last=max(int(number.value), 1) if number else 1)
-                return end + 1
-        if not (found := self.span(at)):
-            return None
-        (first, last), end = found
-        lead = self.word(at - 1 - (self.word(at - 1) == "the"))
-        if lead == "since":
-            chosen = replace(chosen, since=first)
-        elif lead == "after":
-            chosen = replace(chosen, since=last + timedelta(days=1))
-        elif lead == "before":
-            chosen = replace(chosen, until=first - timedelta(days=1))
-        elif lead in ("until", "through", "to"):
-            chosen = replace(chosen, until=last)
-        else:
-            if chosen.since and "between" not in (token.word for token in self.tokens):
-                self.question.by = (
-                    "year" if (last - first).days > 31 or first.year != chosen.since.year else "month"
-                )
-            chosen = replace(
-                chosen, since=min(first, chosen.since or first), until=max(last, chosen.until or last)
-            )
-        self.question.selection = chosen
-        return end
-
-    def span(self, at: int) -> tuple[Span, int] | None:
-        """The first and last day of the period named here."""
-        word, after, today = self.word(at), self.word(at + 1), self.today
-        if word in ("today", "tonight"):
-            return (today, today), at + 1
-        if word == "yesterday" or (word, after) == ("last", "night"):
-            return (today - timedelta(days=1),) * 2, at + 1 + (word == "last")
-        if word == "ytd" or (word, after, self.word(at + 2)) == ("year", "to", "date"):
-            return _calendar("year", today), at + (1 if word == "ytd" else 3)
-        if word in ("this", "last", "past", "previous") and (found := self.relative(at)):
-            return found
-        # 2000 may also be a bankroll.
-        is_money = {self.word(at - 2), self.word(at - 1), after} & {"bankroll", "roll", "with", "dollars"}
-        if _YEAR.fullmatch(word) and (not is_money or self.word(at - 1) in ("in", "since", "for")):
-            return _calendar("year", date(int(word), 1, 1)), at + 1
-        return self.month(at)
-
-    def relative(self, at: int) -> tuple[Span, int] | None:
-        word, after, today = self.word(at), self.word(at + 1), self.today
-        if word != "past" and self.word(at - 1) != "the" and after in _UNITS:
-            return _calendar(after, today if word == "this" else today - _UNITS[after]), at + 2
-        if (days := _DAYS.match(self.tokens, at + 1)) and len(days[0]) < 5:
-            first = today - timedelta(days=(today.weekday() - min(days[0])) % 7)
-            if word != "this" and first + timedelta(days=len(days[0])) > today:
-                first -= timedelta(days=7)
-            return (first, first + timedelta(days=len(days[0]) - 1)), days[1]
+    def latest(self, at: int) -> int | None:
+        """ "my last 20 sessions"."""
         number = read_amount(self.tokens, at + 1)
         end = number.end if number else at + 1
-        if (unit := _UNITS.get(self.word(end).removesuffix("s"))) and not (number and number.value > 1000):
-            return (today - unit * (int(number.value) if number else 1) + timedelta(days=1), today), end + 1
-        return None
-
-    def month(self, at: int) -> tuple[Span, int] | None:
-        word, after = self.word(at), self.word(at + 1)
-        number = next(
-            (n for n, name in enumerate(_MONTHS, 1) if len(word) > 2 and name.startswith(word)), None
-        )
-        if number is None or (
-            word == "may" and self.word(at - 1) not in _BEFORE_A_DATE and not after.isdigit()
+        if self.word(at) not in ("last", "past", "previous") or self.word(end) != "session" + "s" * bool(
+            number
         ):
             return None
-        if _YEAR.fullmatch(after):
-            return _calendar("month", date(int(after), number, 1)), at + 2
-        if after in ("last", "this") and self.word(at + 2) == "year":
-            return _calendar("month", date(self.today.year - (after == "last"), number, 1)), at + 3
-        past = number > self.today.month or (number == self.today.month and self.word(at - 1) == "last")
-        return _calendar("month", date(self.today.year - past, number, 1)), at + 1
+        self.question.selection = replace(
+            self.question.selection, last=max(int(number.value), 1) if number else 1
+        )
+        return end + 1
 
-
-def _calendar(unit: str, day: date) -> Span:
-    """The day, week, month or year that holds this day."""
-    starts = {
-        "week": day - timedelta(days=day.weekday()),
-        "month": day.replace(day=1),
-        "year": date(day.year, 1, 1),
-    }
-    first = starts.get(unit, day)
-    return first, first + _UNITS[unit] - timedelta(days=1)
+    def period(self, at: int) -> int | None:
+        if not (found := periods.read_period(self.tokens, at, self.today)):
+            return None
+        chosen = self.question.selection
+        since, until = found.since or chosen.since, found.until or chosen.until
+        if found.since and found.until and chosen.since and chosen.until:
+            since, until = min(found.since, chosen.since), max(found.until, chosen.until)
+            if not any(token.word == "between" for token in self.tokens):  # two periods, to compare
+                self.question.by = "year" if (found.until - found.since).days > 31 else "month"
+        elif since and until and since > until:  # "from March to December", asked in June
+            since -= relativedelta(years=1)
+        self.question.selection = replace(chosen, since=since, until=until)
+        return found.end

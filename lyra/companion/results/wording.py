@@ -4,16 +4,13 @@ from collections.abc import Iterator, Mapping
 from datetime import date, datetime
 from typing import Any
 
+from lyra.companion.wording import counted
 from lyra.poker.money import format_money, to_minor
 from lyra.poker.winrate import FEWEST_FOR_SPREAD
 from lyra.store.results import Selection, stakes_text
 from lyra.store.statistics import FEWEST_TO_JUDGE, WEEKDAYS
 
 Figures = Mapping[str, Any]  # one currency's statistics, or one group's
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def money(amount: float | None, currency: str | None, signed: bool = False) -> str:
@@ -40,10 +37,10 @@ def scope(selection: Selection) -> str:
         else until and f"up to {until}"
     )
     parts = [
-        selection.last and f"last {count(selection.last, 'session').removeprefix('1 ')}",
+        selection.last and f"last {counted(selection.last, 'session').removeprefix('1 ')}",
         " ".join(filter(None, [selection.blinds and stakes_text(selection.blinds), selection.game])),
         selection.venue and f"at {selection.venue}",
-        " and ".join(f"{WEEKDAYS[weekday]}s" for weekday in sorted(selection.weekdays)),
+        len(selection.weekdays) < 7 and ", ".join(f"{WEEKDAYS[at]}s" for at in sorted(selection.weekdays)),
         since if since == until else dates,
         selection.currency and f"in {selection.currency}",
     ]
@@ -86,12 +83,12 @@ def figures(stats: Figures) -> list[tuple[str, str]]:
 
 def _results(stats: Figures) -> Iterator[tuple[str, str]]:
     currency, timed = stats["currency"], stats["timed_sessions"]
-    played = count(stats["sessions"], "session") + (f" and {hours(stats['hours'])}" if timed else "")
+    played = counted(stats["sessions"], "session") + (f" and {hours(stats['hours'])}" if timed else "")
     yield (
         "Net",
         f"{money(stats['net'], currency, signed=True)} over {played}, {stats['winning_sessions']:,} winning",
     )
-    basis = "" if timed == stats["sessions"] else f", from the {count(timed, 'session')} with hours"
+    basis = "" if timed == stats["sessions"] else f", from the {counted(timed, 'session')} with hours"
     yield "Hourly", rate(stats, currency) + basis if timed else "unknown: no hours are recorded"
     yield "Win rate", rate(stats)
     yield "Verdict", _verdict(stats) if timed else ""
@@ -120,7 +117,7 @@ def _downswing(stats: Figures) -> str:
     fall, currency = stats["downswing"], stats["currency"]
     dates = " to ".join(dict.fromkeys([day(fall["start"]), day(fall["end"])]))
     now = f"{money(stats['below_peak'], currency)} below" if stats["below_peak"] else "at"
-    size = f"{money(fall['amount'], currency)} over {count(fall['sessions'], 'session')}"
+    size = f"{money(fall['amount'], currency)} over {counted(fall['sessions'], 'session')}"
     return f"{size}, {dates}; now {now} the peak"
 
 
@@ -140,7 +137,7 @@ def _ruin(stats: Figures) -> str:
 
 def _luck(all_in: Figures, currency: str) -> str:
     luck, net, expected = (money(all_in[name], currency, signed=True) for name in ("luck", "net", "expected"))
-    return f"{luck} over {count(all_in['hands'], 'recorded all-in')} ({net} against {expected} expected)"
+    return f"{luck} over {counted(all_in['hands'], 'recorded all-in')} ({net} against {expected} expected)"
 
 
 def session_title(session: Figures) -> str:

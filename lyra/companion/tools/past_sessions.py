@@ -81,7 +81,7 @@ def remove_session(context: Context, session_id: int) -> Result:
     session = find_session(context.db, session_id)
     for table in (Entry, Note):
         for row in context.db.exec(select(table).where(table.session_id == session.id, ~col(table.undone))):
-            row.undone = True  # type: ignore[attr-defined]
+            row.undone = True
     session.undone = True
     return _receipt("Removed", session)
 

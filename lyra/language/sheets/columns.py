@@ -96,7 +96,9 @@ def read_sheet(text: str) -> Sheet:
         if {"date", "start"} & set(columns) and _has_result(columns):
             rows = list(_rows(lines[at + 1 :], separator, at + 1))
             keys = set(map(_key, header))
-            source = next((name for name, signs in _SIGNATURES.items() if signs <= keys), "spreadsheet")
+            source: Source = next(
+                (name for name, signs in _SIGNATURES.items() if signs <= keys), "spreadsheet"
+            )
             return Sheet(header, rows, _columns(header, rows, source), source, separator)
         seen = max(seen, columns, key=len)
     if len(seen) < 2:

@@ -88,7 +88,7 @@ def _spelt(text: str, cell: str) -> When:
     try:
         if len(text) > 60 or re.fullmatch(r"\d{1,7}", text):
             raise ValueError
-        one, other = (parser.parse(text.upper(), default, tzinfos=_zone) for default in _DEFAULTS)
+        one, other = (parser.parse(text.upper(), default=default, tzinfos=_zone) for default in _DEFAULTS)
         one.utcoffset()
     except (ValueError, ArithmeticError):
         raise LyraError(f"{cell!r} is not a date or a time") from None

@@ -12,7 +12,7 @@ _GAMES = {
     "PLO5": r"plo ?5|5.?card (plo|omaha)|omaha 5",
     "PLO": r"plo\b|plo4|omaha",
     "SHORT DECK": r"short.?deck|6\+",
-    "NLH": r"no.?limit(?! [a-gi-su-z])|(?<![a-z])nl(he?)?(?![a-z])",
+    "NLH": r"no.?limit|(?<![a-z])nl(he?)?(?![a-z])",
     "PLH": r"pot.?limit",
     "LHE": r"fixed|\blimit\b|\b(lhe|flhe?)\b",
 }

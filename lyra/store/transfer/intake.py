@@ -1,5 +1,6 @@
 """Adding imported sessions and hands, leaving out those that are already here."""
 
+import hashlib
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -21,6 +22,7 @@ Item = TypeVar("Item")
 
 UNDATED = datetime(1970, 1, 1, tzinfo=UTC)  # where a history gives no date: before everything, never today
 _CLOSE = timedelta(minutes=45)  # a night logged both here and in a tracker starts at about the same time
+_OWN = "99"  # with 13 more digits, far past any site's numbers
 _FROM_RECORD = ("hero_involved", "net", "currency", "position", "labels", "words", "record")
 
 
@@ -164,6 +166,18 @@ def hand_columns(hand: Hand) -> dict[str, Any]:
     row = StoredHand(at=UNDATED)
     row.write(hand)
     return {name: getattr(row, name) for name in _FROM_RECORD}
+
+
+def own_number(uid: str) -> str:
+    """The number that a hand with none is exported under, and known by if it comes back."""
+    return f"{_OWN}{int(hashlib.sha256(uid.encode()).hexdigest(), 16) % 10**13:013}"
+
+
+def own_numbers(db: Db, hands: Iterable[Hand]) -> set[str | None]:
+    """The numbers of the hands here, if any of these hands could have come from here."""
+    if not any(len(hand.number or "") == 15 and (hand.number or "").startswith(_OWN) for hand in hands):
+        return set()
+    return {own_number(uid) for uid in db.exec(select(StoredHand.uid))}
 
 
 def known_hands(db: Db, identities: Iterable[str]) -> set[str | None]:
