@@ -3,6 +3,7 @@
 import json
 import os
 import platform
+from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
 from typing import Annotated
@@ -56,7 +57,7 @@ def speed(
 
 
 def _show(title: str, timings: list[Timing]) -> None:
-    columns = {
+    columns: dict[str, Sequence[object]] = {
         "": [timing.name for timing in timings],
         ">ms": [_figure(timing.ms) for timing in timings],
         ">OMPEval ms": [timing.peer_ms and _figure(timing.peer_ms) for timing in timings],

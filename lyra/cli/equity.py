@@ -5,7 +5,7 @@ from typing import Annotated
 import numpy as np
 import typer
 
-from lyra.cli.grid import grid, shade
+from lyra.cli.grid import grid, shaded
 from lyra.cli.options import Json
 from lyra.cli.output import console, print_json, styled, table
 from lyra.poker.cards import RANKS, SUITS, parse_cards
@@ -75,16 +75,10 @@ def _show_table(players: list[str], analysis: Analysis, dead: str) -> None:
 
 
 def _show_next_cards(player: str, equities: dict[str, float]) -> None:
-    text = styled(f"\n{player} after each next card, %\n ", "")
-    text.append("".join(f" {rank:>4}" for rank in RANKS[::-1]), "bold")
-    for suit in "?" if any("?" in card for card in equities) else SUITS[::-1]:
-        text.append("\n" + suit.replace("?", " "), "bold")
-        for rank in RANKS[::-1]:
-            share = equities.get(rank + suit)
-            text.append(" ").append(
-                *(("   ·", "dim") if share is None else (f"{100 * share:4.0f}", shade(share)))
-            )
-    console().print(text, soft_wrap=True)
+    suits = "?" if any("?" in card for card in equities) else SUITS[::-1]
+    cells = [shaded(equities.get(rank + suit)) for suit in suits for rank in RANKS[::-1]]
+    console().print(styled(f"\n{player} after each next card, %"))
+    console().print(grid(cells, suits.replace("?", " ")), soft_wrap=True)
 
 
 def _show_grids(players: list[str], board: str, dead: str, analysis: Analysis) -> None:
@@ -100,9 +94,9 @@ def _show_grids(players: list[str], board: str, dead: str, analysis: Analysis) -
             )
         else:
             title, shares = "weight of each hand", np.where(shares > 0, shares, np.nan)
-        cells = [None if np.isnan(share) else (f"{100 * share:.0f}", shade(share)) for share in shares]
+        cells = list(map(shaded, shares))
         console().print(styled(f"\n{_short(player)}: {title}, % (suited above the pairs)"), soft_wrap=True)
-        console().print(grid(cells.__getitem__), soft_wrap=True)
+        console().print(grid(cells), soft_wrap=True)
 
 
 def _short(player: str) -> str:

@@ -1,6 +1,7 @@
 """The 13×13 grid of starting hands, in the terminal."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
+from math import isnan
 
 from rich.text import Text
 
@@ -9,18 +10,19 @@ from lyra.poker.cards import RANKS
 Cell = tuple[str, str]  # text and style
 
 
-def grid(cell: Callable[[int], Cell | None], width: int = 4) -> Text:
-    """Pairs on the diagonal and suited hands above it. `cell` takes a place in CLASSES; None is left empty."""
-    text = Text(" " + "".join(f" {rank:>{width}}" for rank in RANKS[::-1]), "bold", no_wrap=True)
-    text = Text.assemble(text, no_wrap=True)
-    for row, rank in enumerate(RANKS[::-1]):
-        text.append(f"\n{rank}", "bold")
+def grid(cells: Sequence[Cell | None], rows: str = RANKS[::-1]) -> Text:
+    """A column for each rank. The cells go row by row, as CLASSES does, and None is left empty."""
+    text = Text().append(" " + "".join(f" {rank:>4}" for rank in RANKS[::-1]), "bold")
+    for row, label in enumerate(rows):
+        text.append(f"\n{label}", "bold")
         for column in range(13):
-            shown, style = cell(13 * row + column) or ("·", "dim")
-            text.append(" ").append(f"{shown:>{width}}", style)
+            shown, style = cells[13 * row + column] or ("·", "dim")
+            text.append(" ").append(f"{shown:>4}", style)
     return text
 
 
-def shade(share: float) -> str:
-    """From red through yellow to green."""
-    return f"black on color({(203, 209, 221, 149, 77)[min(int(share * 5), 4)]})"
+def shaded(share: float | None) -> Cell | None:
+    """A percentage, from red through yellow to green."""
+    if share is None or isnan(share):
+        return None
+    return f"{100 * share:.0f}", f"black on color({(203, 209, 221, 149, 77)[min(int(share * 5), 4)]})"

@@ -72,7 +72,8 @@ def solve(
         return
     short = "" if solution.exploitability <= target / 100 or not target else ", short of the target"
     lines = [
-        f"Exploitable for {solution.exploitability:.2%} of the pot after {solution.iterations} iterations{short}.",
+        f"Exploitable for {solution.exploitability:.2%} of the pot"
+        f" after {solution.iterations} iterations{short}.",
         f"EV from the start of the street: OOP {solution.evs[0]:.2f}, IP {solution.evs[1]:.2f}.",
         f"{_SEATS[decision.player]} to act" + (f" after {', '.join(map(str, steps))}." if steps else "."),
     ]
@@ -107,7 +108,7 @@ def _show(decision: solver.Decision, own: list[solver.Option], hand: str) -> Non
         return f"{key}{100 * by_class[:, place].max():.0f}", f"black on color({colour})"
 
     console().print("\nEach hand's main action and how often, % (suited above the pairs)")
-    console().print(grid(cell), soft_wrap=True)
+    console().print(grid(list(map(cell, range(169)))), soft_wrap=True)
 
 
 def _keys(steps: list[Step]) -> list[tuple[str, int]]:
@@ -132,7 +133,7 @@ def _public(solution: solver.Solution, decision: solver.Decision) -> dict[str, A
                 "frequencies": decision.frequencies[:, combo].tolist(),
                 "evs": decision.evs[:, combo].tolist(),
             }
-            for combo in decision.frequencies.any(axis=0).nonzero()[0]
+            for combo in np.flatnonzero(decision.frequencies.any(axis=0))
         },
     }
 
@@ -168,7 +169,7 @@ def _read_line(text: str, stack: float) -> list[Step]:
     )
     while at < len(text):
         found = one.match(text, at)
-        move = found and ("bet" if found[1] else _MOVES.get(found[2], found[2]))
+        move: Any = found and ("bet" if found[1] else _MOVES.get(found[2], found[2]))
         if not found or (move in ("bet", "raise") and not (found[1] or found[3])):
             raise LyraError(
                 f'cannot read the line at {text[at : at + 20]!r}: write it like "check, bet 60, raise 180"'

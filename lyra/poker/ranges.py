@@ -15,9 +15,9 @@ from lyra.poker.notation import LONGEST_RANGE, read_token, split_range
 Weights = NDArray[np.float64]
 
 COMBOS = np.array([(high, low) for high in range(52) for low in range(high)], dtype=np.uint8)
-COMBO_CARDS = tuple([DECK[high], DECK[low]] for high, low in COMBOS.tolist())
+COMBO_CARDS: tuple[list[str], ...] = tuple([DECK[high], DECK[low]] for high, low in COMBOS.tolist())
 COMBO_NAMES = tuple(map("".join, COMBO_CARDS))
-COMBOS_WITH = np.array([np.flatnonzero((card == COMBOS).any(axis=1)) for card in range(52)])
+COMBOS_WITH = np.array([np.argwhere(card == COMBOS)[:, 0] for card in range(52)])
 
 _COMBO_INDEX = {name: index for index, name in enumerate(COMBO_NAMES)}
 _COMBO_INDEX |= {name[2:] + name[:2]: index for name, index in _COMBO_INDEX.items()}
@@ -39,7 +39,7 @@ CLASS_OF = np.array([CLASSES.index(hand_class([name])) for name in COMBO_NAMES])
 
 
 # The combos behind each name that the notation spells a token out in.
-_NAMED = {name: np.flatnonzero(CLASS_OF == cell) for cell, name in enumerate(CLASSES)}
+_NAMED = {name: np.flatnonzero(cell == CLASS_OF) for cell, name in enumerate(CLASSES)}
 _NAMED |= {name: np.array([combo]) for name, combo in _COMBO_INDEX.items()}
 
 
@@ -102,7 +102,8 @@ def class_means(values: Weights, weights: Weights | None = None) -> Weights:
     weights = np.ones(1326) if weights is None else weights
     totals = np.bincount(CLASS_OF, weights, 169)
     sums = np.bincount(CLASS_OF, np.where(weights > 0, values, 0) * weights, 169)
-    return np.divide(sums, totals, out=np.full(169, np.nan), where=totals > 0)
+    means: Weights = np.divide(sums, totals, out=np.full(169, np.nan), where=totals > 0)
+    return means
 
 
 def format_range(weights: Weights) -> str:

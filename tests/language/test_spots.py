@@ -70,6 +70,15 @@ QUESTIONS = {
     "I have 9h8h on Th7h2c, he shoves 200 into 150 with a set. do I have the odds to call?": spot(
         "9h8h", "set", board="Th 7h 2c", pot=150, bet=200
     ),
+    "KK vs AK on A-7-2, what are my chances": spot("KK", "AK", board="A? 7? 2?"),
+    "equity of AhKh versus QsQd on a Jh 7h 2c board?": spot("AhKh", "QsQd", board="Jh 7h 2c"),
+    "equity Ah Kh vs Qs Qd Jh 7h 2c": spot("AhKh", "QsQd", board="Jh 7h 2c"),
+    "equity AhKh vs QsQd on Jh7h": spot("AhKh", "QsQd", board="Jh 7h"),
+    "what's my equity with AA against two random hands": spot("AA", "random", "random"),
+    "I folded AhKh, he had QsQd. what was my equity?": spot("AhKh", "QsQd"),
+    "AK vs 99 pot is 100 bet 50, equity?": spot("AK", "99", pot=100, bet=50),
+    "PLO equity As Ah Ks Qh vs Jd Td 9c 8c": spot("AsAhKsQh", "JdTd9c8c"),
+    "what was my equity in hand 12": last(hand_id=12),
     "what was my equity there": last(),
     "what was my equity on the turn?": last(street="turn"),
     "how many outs did I have": last(),

@@ -123,8 +123,9 @@ def test_the_preflop_table_agrees_with_dealing_the_boards():
         players, _, _ = random_spot(random, 2, 0, 0, 0)
         counted = exact.count(set_up(players, "", "", None))
         result = equity(players)
-        assert np.array([result.equities, result.wins, result.ties]).T == pytest.approx(
-            counted / counted[:, 0].sum()
+        assert (
+            pytest.approx(counted / counted[:, 0].sum())
+            == np.array([result.equities, result.wins, result.ties]).T
         )
 
 

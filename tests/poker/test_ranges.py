@@ -11,9 +11,24 @@ from lyra.poker.ranges import CLASSES, COMBO_NAMES, combo_index, format_range, p
 
 @pytest.mark.parametrize(
     ("text", "combos"),
-    [("AA", 6), ("AKs", 4), ("AKo", 12), ("AK", 16), ("AhKh", 1), ("random", 1326), ("100%", 1326), ("Ax", 198),
-     ("Axs", 48), ("Ah??", 51), ("AhK?", 4), ("A?A?", 6), ("AA:0.1,72o", 12.6), ("1%", 12), ("0.1%", 6)],
-)  # fmt: skip
+    [
+        ("AA", 6),
+        ("AKs", 4),
+        ("AKo", 12),
+        ("AK", 16),
+        ("AhKh", 1),
+        ("random", 1326),
+        ("100%", 1326),
+        ("Ax", 198),
+        ("Axs", 48),
+        ("Ah??", 51),
+        ("AhK?", 4),
+        ("A?A?", 6),
+        ("AA:0.1,72o", 12.6),
+        ("1%", 12),
+        ("0.1%", 6),
+    ],
+)
 def test_sizes(text, combos):
     assert parse_range(text).sum() == pytest.approx(combos)
 
@@ -56,8 +71,26 @@ def test_a_percentage_is_about_that_share_of_hands(share):
 
 @pytest.mark.parametrize(
     "token",
-    ["AAs", "AKx", "A", "Ah", "ZZ", "TT-A5s", "A5s-K2s", "A5s-A2o", "AK++", "AA:2", "AA:-1", "AA:nan", "AA:", "101%", "0%", "AhAh", "AhKh+"],
-)  # fmt: skip
+    [
+        "AAs",
+        "AKx",
+        "A",
+        "Ah",
+        "ZZ",
+        "TT-A5s",
+        "A5s-K2s",
+        "A5s-A2o",
+        "AK++",
+        "AA:2",
+        "AA:-1",
+        "AA:nan",
+        "AA:",
+        "101%",
+        "0%",
+        "AhAh",
+        "AhKh+",
+    ],
+)
 def test_a_bad_token_is_named(token):
     with pytest.raises(LyraError) as error:
         parse_range(f"QQ+,{token},AKs")
@@ -115,10 +148,27 @@ def test_a_recorded_hand_in_notation():
 
 @pytest.mark.parametrize(
     ("text", "ways"),
-    [("Kh7h2c", 1), ("kh 7H, 2c", 1), ("K72", 64), ("K?7?2?", 64), ("K-7-2 rainbow", 24), ("K72r", 24), ("K72 two hearts", 9),
-     ("K72hh", 9), ("K 7 2 with 2 hearts", 9), ("K72 two-tone", 36), ("K72 monotone", 4), ("K72 all spades", 1), ("Kh72 rainbow", 6),
-     ("K72 rainbow 9d", 24), ("K72r 9", 96), ("10 9 2 (rainbow)", 24), ("KK2", 48), ("Kh7h2c??", 1)],
-)  # fmt: skip
+    [
+        ("Kh7h2c", 1),
+        ("kh 7H, 2c", 1),
+        ("K72", 64),
+        ("K?7?2?", 64),
+        ("K-7-2 rainbow", 24),
+        ("K72r", 24),
+        ("K72 two hearts", 9),
+        ("K72hh", 9),
+        ("K 7 2 with 2 hearts", 9),
+        ("K72 two-tone", 36),
+        ("K72 monotone", 4),
+        ("K72 all spades", 1),
+        ("Kh72 rainbow", 6),
+        ("K72 rainbow 9d", 24),
+        ("K72r 9", 96),
+        ("10 9 2 (rainbow)", 24),
+        ("KK2", 48),
+        ("Kh7h2c??", 1),
+    ],
+)
 def test_suitings_of_a_told_board(text, ways):
     board = read_board(text)
     assert len(suitings(board)) == ways

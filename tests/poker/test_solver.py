@@ -52,7 +52,7 @@ def test_the_ace_king_queen_game():
 
 
 class Opponent:
-    """A best response that shares nothing with the kernels: matrices of showdowns, and the public strategies."""
+    """A best response that shares nothing with the kernels: it has matrices, and the public strategies."""
 
     def __init__(self, solution, oop, ip, board, pot, stack):
         self.solution, self.board, self.pot, self.stack = solution, parse_cards(board), pot, stack

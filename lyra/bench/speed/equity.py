@@ -19,7 +19,7 @@ def reference_spots() -> dict[str, dict[str, Any]]:
 def run(seed: int) -> Iterator[Timing]:
     for name, spot in reference_spots().items():
         if name.startswith("PLO"):  # which OMPEval does not play
-            yield Timing(name, *cpu_ms(partial(equity, spot["players"], spot["board"])))
+            yield Timing(name, cpu_ms(partial(equity, spot["players"], spot["board"]))[0])
         else:
             yield race(
                 name.partition(",")[0], spot["players"], spot["board"], 20 if "range v range" in name else 2

@@ -32,9 +32,9 @@ def race(name: str, players: Sequence[str], board: str, least_ratio: float | Non
         return _race_sampling(name, players, board, least_ratio, dead)
     calls = [lambda: equity(players, board, dead)]
     if not peer():
-        return Timing(name, *cpu_ms(*calls))
+        return Timing(name, cpu_ms(*calls)[0])
     if not np.allclose(peer()(players, board, dead, threads=1), ours.equities, rtol=0, atol=_AGREEMENT):
-        return Timing(name, *cpu_ms(*calls), note="OMPEval's answer differs")
+        return Timing(name, cpu_ms(*calls)[0], note="OMPEval's answer differs")
     ms, peer_ms = cpu_ms(*calls, lambda: peer()(players, board, dead, threads=1))
     return Timing(name, ms, peer_ms=peer_ms, least_ratio=least_ratio)
 

@@ -35,7 +35,7 @@ class Timing:
 
 
 def cpu_ms(*calls: Callable[[], object], rounds: int = _ROUNDS) -> list[float]:
-    """The median CPU time of each call, warm. The calls take turns, so that a busy machine slows all alike."""
+    """The median CPU time of each call, warm. They take turns, so that a busy machine slows all alike."""
     times: list[list[float]] = [[] for _ in calls]
     for call in calls:
         call()

@@ -3,13 +3,12 @@
 from typing import Annotated
 
 from pydantic import Field
-from sqlmodel import col, select
 
+from lyra.companion.review import reads_for
 from lyra.companion.tools.registry import Context, Money, Result, tool
-from lyra.errors import LyraError
-from lyra.poker.hand import Hand, Street
+from lyra.poker.hand import Street
+from lyra.store.hands import get_hand
 from lyra.store.sessions import open_session
-from lyra.store.tables import StoredHand
 
 
 @tool("lookup")
@@ -32,7 +31,7 @@ def analyze_spot(
     stack: Annotated[Money | None, Field(description="Effective")] = None,
     street: Street | None = None,
     last_hand: Annotated[bool, Field(description="Take the cards from the last hand logged")] = False,
-    hand_id: Annotated[int | None, Field(ge=1, lt=2**63)] = None,
+    hand_id: int | None = None,
 ) -> Result:
     """Exact hold'em equity, outs, pot odds and the EV of a call. Use it for every such figure."""
     from lyra.poker.spot import answers
@@ -42,22 +41,8 @@ def analyze_spot(
     currency = session.currency if session else context.settings.currency
     told = price(pot, bet, to_call, stack, bet_share)
     if hand_id or (last_hand and not hero):
-        answer = answers.about_hand(_hand(context, hand_id), street, villains, told)
+        row = get_hand(context.db, hand_id)
+        answer = answers.about_hand(row.read(), street, villains, reads_for(context.db, row), told)
     else:
         answer = answers.about_spot(hero, villains, board, dead, street, told, currency)
     return Result(answer=answer.text, data=answer.data)
-
-
-def _hand(context: Context, hand_id: int | None) -> Hand:
-    query = select(StoredHand).where(~col(StoredHand.undone))
-    if hand_id:
-        query = query.where(StoredHand.id == hand_id)
-    else:
-        query = query.where(StoredHand.hero_involved).order_by(
-            col(StoredHand.at).desc(), col(StoredHand.id).desc()
-        )
-    if not (stored := context.db.exec(query.limit(1)).first()):
-        raise LyraError(
-            f"there is no hand {hand_id}" if hand_id else "no hand is logged yet: tell me the cards"
-        )
-    return stored.read()

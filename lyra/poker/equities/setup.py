@@ -4,8 +4,6 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-import numpy as np
-
 from lyra.errors import LyraError
 from lyra.poker.boards import read_board, suitings
 from lyra.poker.cards import is_known, parse_cards, plain_suits, repeated

@@ -27,7 +27,7 @@ class Forest(NamedTuple):
     first: Array  # [decision] -> its first edge; the next decision's is its end
     child: Array  # [edge] -> node
     rows: Array  # [decision] -> its first row of regrets: one for each action, for each sixteen hands in turn
-    payoffs: Array  # [row, end]: rows 0 and 1 are each player's whatever the cards; row 2 is half the pot shown down
+    payoffs: Array  # [row, end]: what each player gets whatever the cards, then half of any pot shown down
 
 
 class Hands(NamedTuple):

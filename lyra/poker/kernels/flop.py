@@ -133,7 +133,7 @@ def _weigh_classes(hands: Classes, villain: Array, held: Array, weights: Array) 
 
 @step
 def _count_left(deck: int, suit: int, left: Array) -> None:
-    """Cards of each kind. Two alike can be drawn in n × (n - 1) / 2 ways: the upper half is that second factor."""
+    """Cards of each kind. Two alike are drawn in n × (n - 1) / 2 ways: the upper half holds that factor."""
     left.fill(0)
     for card in range(52):
         left[_kind(card, suit)] += CARD_BITS[card] & deck != 0
@@ -153,7 +153,7 @@ def _count_showdowns(
     held: Array,
     counts: Array,
 ) -> None:
-    """On how many more runouts than were counted so far one class beats, and loses to, each of sixteen others."""
+    """On how many more runouts than counted so far a class beats, and loses to, each of sixteen others."""
     won = lost = once_won = once_lost = splat(0)
     for runout in range(count):
         first, second = runouts.kinds[runout, 0], runouts.kinds[runout, 1]

@@ -13,7 +13,7 @@ _NO_CARD = 52
 
 @kernel
 def range_showdowns(tables: Tables, boards: Array, combos: Array, villain: Array) -> Array:
-    """For each combo, the weight of the showdowns that it wins, ties and reaches. `combos` covers both ranges.
+    """For each of both ranges' `combos`, the weight of the showdowns that it wins, ties and reaches.
 
     On each board the combos are ranked once and swept from weakest to strongest. A running total, and one for
     each card, tell how much of the villain's range is weaker and shares no card with the hand.

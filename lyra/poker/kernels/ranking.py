@@ -41,7 +41,7 @@ def read_board(tables: Tables, board: int) -> tuple[int, int]:
     clubs, diamonds = SUIT_KEYS[board & SUIT], SUIT_KEYS[board >> 16 & SUIT]
     hearts, spades = SUIT_KEYS[board >> 32 & SUIT], SUIT_KEYS[board >> 48 & SUIT]
     row = tables.row[(clubs + diamonds + hearts + spades) & 0xFFFFFF]
-    return row, np.int64(16 * (diamonds >> 24) + 32 * (hearts >> 24) + 48 * (spades >> 24))
+    return row, np.int64(16 * (diamonds >> 24) + 32 * (hearts >> 24) + 48 * (spades >> 24))  # type: ignore[return-value]
 
 
 @step

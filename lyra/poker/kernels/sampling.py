@@ -17,7 +17,7 @@ from lyra.poker.kernels.tables import COMBO_BITS, PAIR_OF, Array, Tables
 _BATCH = 128  # deals, scored together so that the loops over them vectorise
 _FRACTION = 56  # random bits kept as a fraction; times a card count, it still fits in a word
 _HALF_WORD = 0xFFFFFFFF
-# Columns of the sums. A deal has a weight w, and gives a range a share s of its pots: w·s, w², w²·s and w²·s².
+# Columns of the sums. Where a deal of weight w gives a share s, the last three are w², w²·s and w²·s².
 SHARE, WINS, TIES, WEIGHT_SQUARED, WEIGHT_SHARE, SHARE_SQUARED = range(6)
 
 
@@ -119,7 +119,7 @@ def _random(state: int) -> tuple[int, int]:
     after = np.uint64(state) + np.uint64(0x9E3779B97F4A7C15)
     mixed = (after ^ after >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
     mixed = (mixed ^ mixed >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
-    return np.int64(after), np.int64(mixed ^ mixed >> np.uint64(31))
+    return np.int64(after), np.int64(mixed ^ mixed >> np.uint64(31))  # type: ignore[return-value]
 
 
 @step

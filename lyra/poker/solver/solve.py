@@ -72,7 +72,7 @@ class Solution:
         return first, self.game.pot - first
 
     def decision(self, line: Sequence[Step] | None = None, river: str | None = None) -> Decision:
-        """The decision after a line, by default the one solved for. A turn's line may run on into a `river`."""
+        """The decision after a line, by default the one solved for. It may run on into a `river`."""
         game, steps = self.game, list(self.line if line is None else line)
         street, board, reach = game.first, 0, game.reach[:, 0].astype(np.float64)
         node = _follow(street, game.root, board, steps, reach)
@@ -137,8 +137,8 @@ def solve(
 ) -> Solution:
     """Solve a turn or river from its start, until `iterations` or an exploitability of `target` of the pot.
 
-    The sizes in `line`, the steps taken so far on this street, join the tree. With `settled`, the ranges already
-    reflect those steps. `later` stands in for the streets to come, so that a flop can be solved alone.
+    The sizes in `line`, the steps taken so far on this street, join the tree. With `settled`, the ranges
+    already reflect those steps. `later` stands in for the streets to come, so that a flop can be solved.
     """
     if not (0 < pot < _MOST_CHIPS and 0 < stack < _MOST_CHIPS):
         raise LyraError("the pot and the effective stack must be more than 0, and under a trillion")

@@ -63,7 +63,7 @@ class Street:
     def strategy(self, node: Node, board: int) -> Array:
         """[action, hand] -> how often the average strategy takes it."""
         start, actions = self.forest.rows[self.rows[node]], len(node.children)
-        blocks = padded(self.hands.sizes[node.player]) // WIDTH
+        blocks = padded(self.hands.sizes[node.player or 0]) // WIDTH
         stored = self.memory.average[board, start : start + blocks * actions].reshape(blocks, actions, WIDTH)
         sums = np.full((actions, self.width), 1e-30)
         sums[:, : blocks * WIDTH] += stored.swapaxes(0, 1).reshape(actions, -1)

@@ -62,7 +62,7 @@ class Node:
 def build_tree(
     pot: float, stack: float, sizes: Sizes, line: Sequence[Step] = (), settled: bool = False
 ) -> Node:
-    """Every way to bet a street. The sizes in `line` join the tree; if `settled`, its steps are the only ones."""
+    """Every way to bet a street. The sizes in `line` join the tree; if `settled`, its steps are forced."""
     nodes = 0
 
     def grow(

@@ -14,7 +14,7 @@ from lyra.poker.equities.setup import Player, omaha_hand, range_of
 from lyra.poker.evaluator import describe, omaha_rank
 from lyra.poker.holdings import draws, made_hand
 from lyra.poker.ranges import Weights, hands_in, without
-from lyra.poker.spot.outs import SAFE, Outs, find_outs
+from lyra.poker.spot.outs import AHEAD, Outs, find_outs
 from lyra.poker.spot.price import Price
 
 _NEXT_CARD_STDERR = 0.004
@@ -109,6 +109,6 @@ def _add_outs(analysis: Analysis, hole: list[str], ranges: Sequence[Weights], de
     analysis.most_outs = max(len(outs.clean) for outs in found)
     if len(deals) > 1:
         fewest = Outs(fewest.best_now, *([card[0] + "?" for card in cards] for cards in fewest[1:]))
-    elif fewest.best_now >= SAFE and len(villains) == 1 and len(held) == 2:
+    elif fewest.best_now >= AHEAD and len(villains) == 1 and len(held) == 2:
         analysis.outs_against = find_outs(held, [hero], deals[0][1], dead)
     analysis.outs = fewest

@@ -1,6 +1,6 @@
 """What Lyra says when asked for the maths of a spot."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -12,8 +12,9 @@ from lyra.poker.shown import HOLDEM
 from lyra.poker.spot import sentences
 from lyra.poker.spot.analysis import analyze
 from lyra.poker.spot.price import Price
+from lyra.poker.spot.recorded import recorded_board, recorded_spot
 from lyra.poker.spot.sentences import listed, percent
-from lyra.poker.spot.told import Spot, cut, recorded_board, recorded_spot, told_spot
+from lyra.poker.spot.told import Spot, cut, told_spot
 
 
 class Answer(NamedTuple):
@@ -39,11 +40,13 @@ def about_spot(
     return _answer(spot, dead, currency)
 
 
-def about_hand(hand: Hand, street: Street | None, villains: Sequence[str], price: Price | None) -> Answer:
+def about_hand(
+    hand: Hand, street: Street | None, villains: Sequence[str], reads: Mapping[str, str], price: Price | None
+) -> Answer:
     if hand.game not in HOLDEM or hand.double_board:
         game = "a double-board hand" if hand.double_board else hand.game
         return Answer(f"That was {game}. It's logged, but I only analyse hold'em on one board.", {})
-    spot = recorded_spot(hand, street, villains)
+    spot = recorded_spot(hand, street, villains, reads)
     spot.price = price or spot.price
     answer = _answer(spot, "", hand.currency)
     by_street = {} if street else _by_street(hand, spot)
@@ -61,7 +64,8 @@ def _answer(spot: Spot, dead: str, currency: str | None) -> Answer:
     ]
     where = f"on {spot.board}" if spot.board.cards else "before the flop"
     said = [
-        f"{spot.names[0]} has {percent(result.equities[0])} {'Omaha ' * analysis.omaha}equity against {listed(others)} {where}.",
+        f"{spot.names[0]} has {percent(result.equities[0])} {'Omaha ' * analysis.omaha}equity",
+        f"against {listed(others)} {where}.",
         "" if result.exact and result.suitings == 1 else sentences.method(result),
         sentences.holding(analysis),
         sentences.outs(analysis),
@@ -75,7 +79,7 @@ def _answer(spot: Spot, dead: str, currency: str | None) -> Answer:
 
 
 def _by_street(hand: Hand, spot: Spot) -> dict[str, float]:
-    """The hero's equity on each street against the same hands. A narrowed range belongs to one street only."""
+    """The hero's equity on each street against the same hands. A narrowed range is for one street."""
     equities: dict[str, float] = {}
     if all(isinstance(player, str) for player in spot.players):
         with suppress(LyraError):  # the board ran out

@@ -4,22 +4,21 @@ from collections.abc import Sequence
 from math import prod
 from typing import NamedTuple
 
-import numpy as np
-
 from lyra.poker.cards import DECK
 from lyra.poker.equities.combos import combo_ranks
 from lyra.poker.evaluator import Category, category, hand_rank
 from lyra.poker.kernels.tables import Array
 from lyra.poker.ranges import Weights, combo_index, without
 
-SAFE = 0.9  # a hand that is best this often is in front
+AHEAD = 0.6  # a hand that is best this often needs no outs
+_SAFE = 0.9  # how often a clean out leaves it best
 _WORTH_COUNTING = 0.25
 
 
 class Outs(NamedTuple):
     best_now: float  # how often the hand is best as it stands; a tie counts half
-    clean: list[str]  # put it in front
-    tainted: list[str]  # better it enough to pass hands that beat it now, yet leave it short of in front
+    clean: list[str]  # leave it best nearly always
+    tainted: list[str]  # better it enough to pass hands that beat it now, yet often leave it beaten
     splits: list[str]
 
 
@@ -38,8 +37,7 @@ def find_outs(
     if not (now := _standing(hole, ranges, board)):
         return None
     outs = Outs(now.best, [], [], [])
-    ahead_of_us = sum(weights / weights.sum() for weights in ranges) * (now.ranks >= now.rank)
-    for card in DECK[::-1] if now.best < SAFE else ():
+    for card in DECK[::-1] if now.best < AHEAD else ():
         if card in (*hole, *board, *dead):
             continue
         if not (then := _standing(hole, [without(weights, [card]) for weights in ranges], [*board, card])):
@@ -47,10 +45,10 @@ def find_outs(
         leaps = then.best - now.best >= _WORTH_COUNTING
         improves = _own_part(then.rank, [*board, card]) > _own_part(now.rank, board)
         improves &= category(then.rank) > category(now.rank)
-        passes = ahead_of_us @ (now.ranks < then.rank) >= _WORTH_COUNTING * ahead_of_us.sum()
-        if then.best >= SAFE and (improves or leaps):
+        passes = _chance(now.ranks < then.rank, ranges) - now.best >= _WORTH_COUNTING * (1 - now.best)
+        if then.best >= _SAFE and (improves or leaps):
             outs.clean.append(card)
-        elif then.level >= SAFE > now.level and then.best <= 0.5:
+        elif then.level >= _SAFE > now.level and then.best <= 0.5:
             outs.splits.append(card)
         elif leaps or (improves and passes):
             outs.tainted.append(card)
@@ -62,12 +60,13 @@ def _standing(hole: Sequence[str], ranges: Sequence[Weights], board: Sequence[st
         return None
     ranks = combo_ranks(board)
     rank = int(ranks[combo_index(hole)])
-    # Villains are taken as independent, which is exact for known hands and close for ranges.
-    beats, level = (
-        prod(float(np.average(passed, weights=weights)) for weights in ranges)
-        for passed in (ranks < rank, ranks <= rank)
-    )
+    beats, level = _chance(ranks < rank, ranges), _chance(ranks <= rank, ranges)
     return _Standing(rank, ranks, (beats + level) / 2, level)
+
+
+def _chance(holds: Array, ranges: Sequence[Weights]) -> float:
+    """That something holds of every villain. They are taken as independent: exact for known hands."""
+    return prod(float(weights @ holds / weights.sum()) for weights in ranges)
 
 
 def _own_part(rank: int, board: Sequence[str]) -> int:

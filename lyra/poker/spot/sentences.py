@@ -7,7 +7,7 @@ from lyra.poker.equities.calculator import Equity
 from lyra.poker.evaluator import RANK_NAMES, RANK_PLURALS, ranks_of
 from lyra.poker.money import format_money, to_minor
 from lyra.poker.spot.analysis import Analysis
-from lyra.poker.spot.outs import SAFE
+from lyra.poker.spot.outs import AHEAD
 from lyra.poker.spot.price import Price
 
 _WORTH_NAMING = 0.1  # the spread of equity over the next cards
@@ -46,11 +46,11 @@ def outs(analysis: Analysis) -> str:
     found = analysis.outs
     if not found:
         return ""
-    if found.best_now >= SAFE:
+    if found.best_now >= AHEAD:
         lead = (
             "Ahead for now"
             if found.best_now > 0.9999
-            else f"Ahead of {percent(found.best_now, 0)} of that range for now"
+            else f"Ahead of {percent(found.best_now, 0)} of their hands for now"
         )
         against = analysis.outs_against
         return f"{lead}, against {_counted(against.clean, 'out')}." if against else f"{lead}."
@@ -82,8 +82,9 @@ def next_card(analysis: Analysis) -> str:
         or max(equities.values()) - min(equities.values()) < _WORTH_NAMING
     ):
         return ""
-    best, worst = (pick(equities, key=equities.__getitem__) for pick in (max, min))
-    return f"The best turn is {_card(best)} ({percent(equities[best], 0)}) and the worst {_card(worst)} ({percent(equities[worst], 0)})."
+    extremes = (pick(equities, key=equities.__getitem__) for pick in (max, min))
+    best, worst = (f"{_card(card)} ({percent(equities[card], 0)})" for card in extremes)
+    return f"The best turn is {best} and the worst {worst}."
 
 
 def priced(price: Price, equity: float | None, currency: str | None = None) -> str:

@@ -1,4 +1,4 @@
-"""Spots as the chat gives them: a range named by what it has made, or a point in a recorded hand."""
+"""A spot as a question gives it, where a range may be named by what it has made."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -6,18 +6,13 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from lyra.errors import LyraError
-from lyra.poker.boards import Board, read_board
+from lyra.poker.boards import Board
 from lyra.poker.cards import is_known
 from lyra.poker.equities.setup import Player
-from lyra.poker.hand import BOARD_SIZE, HERO, Hand, Street
+from lyra.poker.hand import BOARD_SIZE, Street
 from lyra.poker.holdings import draws, made_hand
-from lyra.poker.ledger import Ledger
-from lyra.poker.notation import hand_notation
 from lyra.poker.ranges import hands_in, without
 from lyra.poker.spot.price import Price
-from lyra.poker.strategy.advice import NoAdvice
-from lyra.poker.strategy.advisor import assumed_ranges
-from lyra.poker.strategy.suits import deal
 
 _KINDS: dict[str, Callable[[str, str], bool]] = {
     "set": lambda made, _: made.startswith("a set"),
@@ -55,71 +50,6 @@ def told_spot(hero: str, villains: Sequence[str], board: Board) -> Spot:
     if not villains:
         spot.notes.append("Name their cards or a range for a truer figure.")
     return spot
-
-
-def recorded_spot(hand: Hand, street: Street | None, villains: Sequence[str]) -> Spot:
-    """The hero's last decision on a street; by default, the last of all."""
-    hero = hand.hero
-    if not hero or len(hero.cards) != 2 or any(card[0] == "?" for card in hero.cards):
-        raise LyraError("I don't have your cards for that hand")
-    acted = [at for at, action in enumerate(hand.actions) if action.actor == HERO]
-    street = street or (hand.actions[acted[-1]].street if acted else "preflop")
-    board = recorded_board(hand, street)
-    last_word = max((at for at in acted if hand.actions[at].street == street), default=None)
-    folds = {action.actor: BOARD_SIZE[action.street] for action in hand.actions if action.action == "fold"}
-    # Those who saw the street out; failing that, those who folded on it.
-    rivals = [player for player in hand.villains if folds.get(player.actor, 6) > BOARD_SIZE[street]]
-    rivals = rivals or [player for player in hand.villains if folds[player.actor] == BOARD_SIZE[street]][-1:]
-    known = [hand_notation(p.cards, p.suited) if len(p.cards) == 2 else p.stated_range for p in rivals]
-    spot = told_spot(hand_notation(hero.cards, hero.suited), villains or list(filter(None, known)), board)
-    if not villains and not all(known or [None]):
-        _assume(
-            spot,
-            hand,
-            street,
-            last_word,
-            [player.actor for player, told in zip(rivals, known, strict=True) if not told],
-        )
-    spot.price = _price(hand, street)
-    return spot
-
-
-def recorded_board(hand: Hand, street: Street) -> Board:
-    cards = hand.board[: BOARD_SIZE[street]]
-    if any(card[0] == "?" for card in cards):
-        raise LyraError(f"I don't have every card up to the {street} of that hand")
-    return cut(read_board(cards, hand.board_suits if len(cards) > 2 else None), street)
-
-
-def _assume(spot: Spot, hand: Hand, street: Street, at: int | None, unseen: list[str]) -> None:
-    """Give the villains whose cards are unknown the ranges that their play suggests."""
-    if at is None:
-        later = (
-            at for at, action in enumerate(hand.actions) if BOARD_SIZE[action.street] >= BOARD_SIZE[street]
-        )
-        at = next(later, None)
-    ranges = assumed_ranges(hand, at=at)
-    if isinstance(ranges, NoAdvice) or not (unknown := [each for each in ranges if each.actor in unseen]):
-        return
-    # Those ranges were narrowed on particular suits, so the count must use the same ones.
-    hole, board, notes = deal(hand, hand.hero, street)
-    seen = 1 if spot.notes else len(spot.players)  # a note means that the villain is only a stand-in
-    spot.players = ["".join(hole), *spot.players[1:seen], *(each.weights for each in unknown)]
-    spot.names = [*spot.names[:seen], *(f"the range I give {each.actor} ({each.basis})" for each in unknown)]
-    spot.board, spot.notes = Board(board), [f"{note[0].upper()}{note[1:]}." for note in notes]
-
-
-def _price(hand: Hand, street: Street) -> Price | None:
-    ledger = Ledger(hand)
-    steps = [step for step in ledger.steps if step.action.actor == HERO and step.action.street == street]
-    if not steps or not ledger.exact:
-        return None
-    before = steps[-1].before
-    to_call, pot, high = before.to_call(HERO), before.pot_for(HERO), before.chips[HERO].bet
-    if not to_call or not pot or high is None:
-        return None
-    bet = to_call + high
-    return Price((pot - bet) / 100, bet / 100, to_call / 100) if pot > bet else None
 
 
 def _spelt_out(villain: str, board: Board) -> Player:
