@@ -127,17 +127,22 @@ def review(
     json: Json = False,
 ) -> None:
     """Go over a hand with the solver: the facts, what Lyra would have done, and what the line cost."""
-    from lyra.companion.review import review_stored
+    from lyra.companion.review import assumed_reads, review_stored
 
     with Store().reading() as db:
         row = get_hand(db, number)
+        if assume and not assumed_reads(row.read(), assume):
+            raise LyraError(
+                f"--assume {assume!r} names no player type (nit, station, maniac…) or range (TT+,AK)"
+            )
         found = review_stored(db, row, assume)
     if json:
         return print_json({"id": row.id, **found.public()})
     console().print(styled(f"#{row.id}: {summary(row.read())}", "bold"))
     for line in found.facts:
         console().print(styled(line), soft_wrap=True)
-    return console().print(styled(f"\n{found.opinion}", "bold"), soft_wrap=True)
+    opinion = found.opinion or "With no cards shown, there is no read in it."
+    return console().print(styled(f"\n{opinion}", "bold"), soft_wrap=True)
 
 
 @hands.command()

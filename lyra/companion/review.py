@@ -59,7 +59,7 @@ def review_stored(db: Db, row: StoredHand, assume: str = "") -> "Review":
     from lyra.poker.review.review import review
 
     hand = row.read()
-    return review(hand, reads_for(db, row) | _assumed(hand, assume), full=True)
+    return review(hand, reads_for(db, row) | assumed_reads(hand, assume), full=True)
 
 
 def reads_for(db: Db, row: StoredHand) -> dict[str, str]:
@@ -84,7 +84,7 @@ def _on_file(db: Db, villain: Villain) -> list[str]:
     return [villain.descriptor or "", *reversed(notes), *filter(None, styles)]
 
 
-def _assumed(hand: Hand, words: str) -> dict[str, str]:
+def assumed_reads(hand: Hand, words: str) -> dict[str, str]:
     """ "as if he's a nit" is about every opponent; "Mike is a maniac, the BB has TT+" names them."""
     from lyra.poker.strategy.player_types import player_type
 

@@ -48,8 +48,8 @@ _PHRASES: Lexicon[tuple[str, ...]] = Lexicon(
         ("label", "5bet"): "5bet, 5bets, 5b, 5|five bet|bets",
         ("label", "NLH"): "nlh, nlhe, holdem, hold'em",
         ("label", "PLO", "PLO5", "PLO6", "PLO8"): "plo, omaha",
-        ("label", "twopair"): "two pair",
-        ("label", "set"): "set, sets",
+        ("label", "twopair"): "top? two pair",
+        ("label", "set"): "top|middle|bottom? set|sets",
         ("label", "trips"): "trips",
         ("label", "straight", "straightflush"): "straight, straights",
         ("label", "flush", "straightflush"): "flush, flushes",
@@ -67,7 +67,7 @@ _PHRASES: Lexicon[tuple[str, ...]] = Lexicon(
         ("tag", "failed bluff"): "failed bluff|bluffs",
         ("tag", "bluff worked"): "bluff|bluffs that? worked",
         ("tag", "bluff worked", "failed bluff", "bad bluff"): "bluff, bluffs, bluffed, bluffing",
-        ("order", "biggest"): "biggest, largest, big pot|pots|hand|hands",
+        ("order", "biggest"): "biggest, largest, top, big pot|pots|hand|hands",
         ("order", "best"): "best",
         ("order", "worst"): "worst",
         ("session", "this"): "tonight, this session",
@@ -116,8 +116,8 @@ def _take(search: Search, tokens: list[Token], at: int) -> int:
     if cards and (cards.sure or not meant) and (held := holding_labels(list(cards.cards), cards.suited)):
         search.labels.setdefault("holding", []).append(held[-1])
         return cards.end
-    if meant is None:
-        search.words += [word.removesuffix("'s")] * (tokens[at].is_word and word != "top")
+    if meant is None or (word, after) == ("top", "pair"):
+        search.words += [word.removesuffix("'s")] * tokens[at].is_word
         return at + 1
     match meant[0]:
         case ("place" | "holding" | "result" as group, *values):

@@ -67,6 +67,8 @@ def find_hands(db: Db, wanted: HandFilter, limit: int | None, offset: int = 0) -
     if wanted.order == "latest":
         latest = query.order_by(col(StoredHand.at).desc(), _ID.desc()).limit(limit).offset(offset)
         return db.exec(latest.execution_options(yield_per=_BATCH))
+    if all("tournament" not in group for group in wanted.labels):  # chips do not rank beside money
+        query = query.where(~col(StoredHand.labels).contains("tournament"))
     wins = ranked(_NET > 0, _NET.desc()) if wanted.order != "worst" else []
     losses = ranked(_NET < 0, _NET) if wanted.order != "best" else []
     return islice(merge(wins, losses, key=lambda row: -abs(row.net or 0)), offset, end)

@@ -22,6 +22,7 @@ START = re.compile(r'\{\s*"ohh"\s*:')
 
 _GAMES = {(game.ohh, game.limit): game for game in GAMES.values() if game.ohh}
 _MOVES: dict[str, Move] = {"fold": "fold", "check": "check", "call": "call", "bet": "bet", "raise": "raise"}
+_NO_BEARING = ("dealtcards", "showscards", "addedchips", "sitsdown", "standsup", "playeradjustment")
 _POSTS = {"small": "Post SB", "big": "Post BB", "straddle": "Straddle", "extra": "Post Extra Blind"}
 _POSTS |= {"ante": "Post Ante", "dead": "Post Dead"}
 
@@ -189,6 +190,8 @@ def _apply(recorder: Recorder, name: str, action: _Action, raises_are_totals: bo
         recorder.act(name, move, total, bool(action.is_allin))
     elif action.action == "muckscards":
         recorder.players[name].mucked = True
+    elif action.action not in _NO_BEARING:
+        raise LyraError(f"unknown action {action.action!r}")
 
 
 def write_ohh(hand: Hand) -> str:

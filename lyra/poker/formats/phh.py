@@ -69,7 +69,10 @@ def read_phh(text: str, hero: str | None = None) -> Iterator[Hand | Unreadable]:
             values = tomllib.loads(_TABLE.sub("", chunk), parse_float=Decimal)
             if values:
                 yield _read_hand(values, hero)
-        except (LyraError, tomllib.TOMLDecodeError, RecursionError) as error:
+        except tomllib.TOMLDecodeError as error:
+            cause, _, within = str(error).partition(" (at line ")
+            yield Unreadable(f"line {line + int(within.partition(',')[0] or 1) - 1}", f"broken TOML: {cause}")
+        except (ValueError, RecursionError) as error:
             yield Unreadable(f"line {line}", str(error))
         line, start = line + chunk.count("\n"), end
 

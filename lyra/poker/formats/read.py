@@ -15,18 +15,19 @@ from lyra.poker.hand import Hand
 __all__ = ["Unreadable", "hand_format", "identity", "read_hands"]
 
 _READERS = {"phh": read_phh, "pokerstars": read_pokerstars, "ohh": read_ohh}
-_VARIANT = re.compile(r"""^[ \t\ufeff]*variant\s*=\s*["']""", re.MULTILINE)
+# A tracker's notes or Lyra's own JSON may quote a hand, but not from the start of a line.
+_LINE = r"(?:^|[\r\n])[ \t\ufeff]*"
+_OHH = re.compile(rf"{_LINE}\[? *{START.pattern}")
+_POKERSTARS = re.compile(_LINE + HEADER.pattern, re.IGNORECASE)
+_PHH = re.compile(rf"""{_LINE}variant\s*=\s*["']""")
 
 
 def hand_format(text: str) -> Literal["phh", "pokerstars", "ohh"] | None:
-    if text.lstrip("\ufeff \t\r\n").startswith(("{", "[")) and START.search(text):
+    if _OHH.search(text):
         return "ohh"
-    if _VARIANT.search(text):
+    if _PHH.search(text):
         return "phh"
-    # A tracker's notes or Lyra's own JSON may quote a hand, but not from the start of a line.
-    return (
-        "pokerstars" if re.search(rf"(?:^|[\r\n])[\s\ufeff]*{HEADER.pattern}", text, re.IGNORECASE) else None
-    )
+    return "pokerstars" if _POKERSTARS.search(text) else None
 
 
 def read_hands(text: str, hero: str | None = None) -> Iterator[Hand | Unreadable]:

@@ -2,7 +2,10 @@
 
 from collections.abc import Iterator
 
+import numpy as np
+
 from lyra.poker.hand import BOARD_SIZE, HERO, Street
+from lyra.poker.ranges import CLASS_OF, CLASSES, Weights, without
 from lyra.poker.review.plays import Play
 from lyra.poker.review.story import Story
 from lyra.poker.review.voice import about, on, percent, sentence
@@ -10,6 +13,7 @@ from lyra.poker.seating import names
 from lyra.poker.strategy.advice import Advice
 from lyra.poker.wording import move, spaced
 
+_MOST_RANGES, _LIKELIEST = 3, 8
 _METHODS = {"chart": "chart", "equity": "price", "solver": "solved", "approximation": "approximate"}
 
 
@@ -73,14 +77,20 @@ def _advice(story: Story, play: Play, advice: Advice) -> str:
     return f"{equity} Lyra: {best} ({'; '.join(notes)})."
 
 
+def _likeliest(weights: Weights) -> str:
+    shares = np.bincount(CLASS_OF, weights, len(CLASSES)) / (weights.sum() or 1)
+    top = np.argsort(-shares, kind="stable")[:_LIKELIEST]
+    return ", ".join(f"{CLASSES[at]} {shares[at]:.0%}" for at in top if shares[at] >= 0.005)
+
+
 def _assumptions(story: Story) -> Iterator[str]:
     advised = [play.advice for play in story.own if isinstance(play.advice, Advice)]
     if advised:
-        for each in advised[-1].ranges[:3]:
-            who = story.voice.name(each.actor)
-            yield sentence(
-                f"range for {who} {on(advised[-1].street)}: {each.basis} ({percent(each.share)} of hands)"
-            )
+        last = advised[-1]
+        seen = [*(story.shown.cards(HERO) or []), *(story.shown.board(last.street) or [])]
+        for each in last.ranges[:_MOST_RANGES]:
+            who, likeliest = story.voice.name(each.actor), _likeliest(without(each.weights, seen))
+            yield f"Range for {who} {on(last.street)}: {each.basis}. Likeliest: {likeliest}."
     assumed = [note for advice in advised for note in advice.assumptions]
     if story.shown.suits_assumed and story.ledger.hand.board:
         assumed.append("no flushes where suits were not told")

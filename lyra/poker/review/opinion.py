@@ -5,13 +5,13 @@ from lyra.poker.review.plays import Holding, Play
 from lyra.poker.review.story import Story
 from lyra.poker.review.tags import Verdict
 from lyra.poker.review.tells import tell
-from lyra.poker.review.voice import about, on, percent, sentence
+from lyra.poker.review.voice import about, listed, on, percent, sentence
 from lyra.poker.strategy.advice import Advice, NoAdvice
 from lyra.poker.wording import where
 
 _ASIDE = 0.04  # a mistake this small beside the money that went in is not the story of the hand
 _OTHER_SIZE = 1.4  # times as big
-_CLEAR = 0.06  # of equity, from the price
+_CLEAR = 0.08  # of equity, from the price
 
 
 def opinion(story: Story, mistakes: list[Finding], verdict: Verdict | None) -> str:
@@ -114,11 +114,15 @@ def _on_value(story: Story, play: Play, holding: Holding, advice: Advice) -> str
             )
         if play.answer == "folded" and amount > _OTHER_SIZE * best.amount:
             return f"{right}, but a smaller size keeps worse hands in: I'd {voice.option(best)}."
-    paid = {each.street for each in story.own if each.purpose == "value" and each.answer == "called"}
+    paid = [each for each in story.own if each.purpose == "value" and each.answer == "called"]
     if len(paid) > 1 and story.ledger.hand.outcome != "lost":
-        streets = "Two" if len(paid) == 2 else "Three"
-        return f"{streets} streets of value, ending with {holding.words}: that is what the hand is for."
-    return f"{right}; there was just nothing there to pay you." if play.answer == "folded" else None
+        sizes = [f"{each.sizing:.0%}" for each in paid if each.sizing and not each.step.action.all_in]
+        at = f", at {listed(sizes)} of the pot" if len(sizes) == len(paid) else ""
+        streets = listed([each.street for each in paid])
+        return f"You got paid on the {streets}{at}. With {holding.words} I don't see more to be had."
+    return (
+        f"{right}: worse hands call often enough, though not this time." if play.answer == "folded" else None
+    )
 
 
 def _facing(story: Story, play: Play) -> str:

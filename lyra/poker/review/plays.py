@@ -164,7 +164,7 @@ def holding(shown: Shown, actor: str, street: Street) -> Holding | None:
     strength = float(np.mean(others < rank) + np.mean(others == rank) / 2)
     drawing = [draw for draw in draws(cards, board) if not draw.startswith(("backdoor", "two overcards"))]
     name, *notes = made_hand(cards, board).removesuffix(", on a paired board").split(", ", 1)
-    words = f"{name} ({notes[0]})" if notes else name
+    words = f"{name} ({notes[0]})" if notes and not notes[0].startswith("with") else name
     if drawing:
         words += " plus " + " and ".join(f"{'an' if draw[0] == 'o' else 'a'} {draw}" for draw in drawing)
     made, mine, top = category(rank) > category(int(others.min())), ranks_of(cards), max(ranks_of(board))

@@ -185,7 +185,6 @@ def test_phh_without_payoffs_is_settled_by_its_cards():
         ("KcKs", "????", "who won"),
         ('"p1 cc"', '"p3 cc"', "no player p3"),
         ("antes = [0, 0]", "antes = [0]", "antes has 1 entries"),
-        ("antes = [0, 0]", "antes = [0, 0", "array"),
         ('"NT"', '"FB"', "hold'em or Omaha"),
         ("min_bet = 2", "min_bet = 2\nfinishing_stacks = [150, 200.5]", "paid out"),
     ],
@@ -226,3 +225,8 @@ def test_real_phh_and_ohh_files_give_the_payoffs_that_they_state(shared_data):
     assert checked == 39
     heros = {path.stem: next(read_hands(path.read_text())).net for path in folder.rglob("*.json")}
     assert heros == {"888_example_hand": 0, "ipoker_example": -12, "poker_stars_tournament": -2000}
+
+
+def test_broken_toml_is_reported_at_its_line_of_the_file():
+    _, broken = read_hands(f"[1]\n{PHH}\n[2]\n{PHH.replace('min_bet = 2', 'min_bet 2')}")
+    assert (broken.where, broken.why[:11]) == ("line 15", "broken TOML")
