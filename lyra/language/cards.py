@@ -65,6 +65,7 @@ _TAILS = {
 
 _CARD = re.compile(r"(10|[2-9tjqkax])([cdhs]?)")
 _RANKS_THEN_TAIL = re.compile(r"((?:10|[2-9tjqkax]){2,6}?)(o|os|off|rb?|tt|m|mono|fd|[cdhs][cdhsx]{0,4})")
+_LAST_OF_A_FLOP = re.compile(r"(10|[2-9])(r|tt|cc|dd|hh|ss)")  # "7-4-2r"
 _WITH_SUITS = re.compile(r"(?:(?:10|[2-9tjqka])[cdhsx]){1,7}")
 _WITH_SOME_SUITS = re.compile(r"(?:(?:10|[2-9tjqkax])[cdhs]?){1,7}")
 # Also a figure, a length of time, a size or a word.
@@ -137,7 +138,9 @@ def _run(tokens: Sequence[Token], at: int, most: int, *, sounds: bool) -> Cards 
             token.word in _PICTURES or token.text in _LETTERS for token in tokens[at : more.end]
         )
         has_every_suit = all(card[1] != "?" for card in cards)
-        run = more._replace(cards=cards, sure=run.sure or more.sure or has_a_picture or has_every_suit)
+        run = more._replace(
+            cards=cards, sure=run.sure or more.sure or bool(more.texture) or has_a_picture or has_every_suit
+        )
     return run
 
 
@@ -149,8 +152,11 @@ def _next_group(tokens: Sequence[Token], run: Cards, most: int, sounds: bool) ->
         if _word(tokens, at) == "a" and not _is_article(tokens, at, most - len(run.cards)):
             break
         at += 1
-    more = _group(tokens, at, sounds and at == run.end)
-    if more is None:
+    is_spoken = at == run.end and (len(_word(tokens, at - 1)) > 2 or most > 2)
+    more = _group(tokens, at, sounds and is_spoken)
+    if more is None or (tokens[at].text == "a" and not (sounds or _group(tokens, more.end, False))):
+        return None
+    if "as" in (tokens[at].text, tokens[run.end - 1].text) and not (run.has_a_suit and more.has_a_suit):
         return None
     if (run.cards[-1][1] != "?") != (more.cards[0][1] != "?") and len(run.cards) > 1 and at > run.end:
         return None  # "AhKd, 3 callers"
@@ -188,7 +194,10 @@ def _group(tokens: Sequence[Token], at: int, sounds: bool) -> Cards | None:
 def _with_named_suit(tokens: Sequence[Token], card: Cards) -> Cards:
     at = card.end + (_word(tokens, card.end) == "of")
     word = _word(tokens, at)
-    if word in _SUIT and (at > card.end or tokens[at - 1].word != "a"):
+    counts_suits = at == card.end and (
+        tokens[at - 1].word == "a" or (card.ranks in "234" and word.endswith("s"))
+    )
+    if word in _SUIT and not counts_suits:  # "a diamond", "two hearts"
         return Cards((card.cards[0][0] + _SUIT[word],), at + 1, sure=at > card.end or card.ranks > "9")
     if word in _SUIT_NAMES and not tokens[at].text.isalpha():  # a symbol set apart from its rank
         return Cards((card.cards[0][0] + word,), at + 1, sure=True)
@@ -233,6 +242,9 @@ def _compact(token: Token, end: int) -> Cards | None:
     sure = not _DOUBTFUL.fullmatch(word) or not token.text.isascii() or (word.isalpha() and typed_as_cards)
     if _WITH_SUITS.fullmatch(word) and ("x" not in word or not set(word).isdisjoint("cdhs")):
         return Cards(_split(re.sub("x", "", word)), end, sure)
+    if found := _LAST_OF_A_FLOP.fullmatch(word):
+        texture = _TAILS.get(found[2]) or f"two {_SUIT_NAMES[found[2][0]]}"
+        return Cards(_split(found[1]), end, sure=False, texture=texture)
     if found := _RANKS_THEN_TAIL.fullmatch(word):
         tailed = _with_tail(_split(found[1]), found[2])
         if tailed:

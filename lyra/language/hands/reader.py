@@ -6,7 +6,7 @@ from lyra.language.hands.grammar.telling import Telling
 from lyra.language.hands.play.ending import conclude
 from lyra.language.hands.play.play import Play
 from lyra.language.hands.table import Table
-from lyra.poker.hand import HERO, Hand, Outcome, Street
+from lyra.poker.hand import HERO, Hand, Outcome, Player, Street
 
 _NO_TABLE = Table()
 _GAME_OF = {4: "PLO", 5: "PLO5", 6: "PLO6"}
@@ -40,6 +40,7 @@ def _hand_of(t: Telling, said: Outcome | None = None) -> Hand:
     if _is_a_bystander(hand, t):
         hand.players, hand.outcome = hand.villains, None
         hand.actions = [action for action in hand.actions if action.actor != HERO]
+    hand.players = [player for player in hand.players if _plays_a_part(hand, player)]
     play.cast.name_actors()
     if hero := hand.hero:
         hero.seat = hero.seat or t.table.hero_seat
@@ -65,6 +66,13 @@ def _fold_belies_net(hand: Hand) -> bool:
     if not hand.actions or hand.actions[-1].action != "fold" or not hand.net:
         return False
     return (hand.actions[-1].actor == HERO) == (hand.net > 0)
+
+
+def _plays_a_part(hand: Hand, player: Player) -> bool:
+    """Whether there is more to a player than a passing "some guy" or "seat 5"."""
+    is_known = player.name or player.descriptor or player.position or player.cards or player.stack
+    actors = {HERO, *hand.winners, *(action.actor for action in hand.actions)}
+    return bool(is_known or player.stated_range or player.mucked or player.actor in actors)
 
 
 def _is_a_bystander(hand: Hand, t: Telling) -> bool:

@@ -1,22 +1,23 @@
 """A hand in one line, so that the teller sees how it was read."""
 
 from lyra.poker.cards import SUIT_SYMBOLS
-from lyra.poker.hand import Hand, Player
+from lyra.poker.hand import Action, Hand, Player
 from lyra.poker.money import format_money
 
 
 def describe(hand: Hand) -> str:
-    """ "BTN A♠K♦ vs BB · K72 9 · won +$61 · b33 as $33"."""
+    """Such as "BTN A♠K♦ vs BB · K72 9 · won +$61 · b33 as $33"."""
     kind = [hand.game] * (hand.game != "NLH") + ["bomb pot"] * hand.bomb_pot
     boards = " / ".join(_board(board) for board in (hand.board, *hand.other_boards) if board)
     if hand.board_suits:
         boards += f" ({hand.board_suits})"
-    bare = {
-        f"{action.bare} as {f'{action.size} pot' if action.size else format_money(action.amount or 0, hand.currency)}": None
-        for action in hand.actions
-        if action.bare
-    }
+    bare = dict.fromkeys(_reading(action, hand.currency) for action in hand.actions if action.bare)
     return " · ".join(filter(None, [" ".join(kind), _players(hand), boards, _result(hand), ", ".join(bare)]))
+
+
+def _reading(action: Action, currency: str | None) -> str:
+    size = f"{action.size} pot" if action.size else format_money(action.amount or 0, currency)
+    return f"{action.bare} as {size}"
 
 
 def _cards(cards: list[str]) -> str:
@@ -36,13 +37,15 @@ def _holding(player: Player) -> str:
 
 
 def _players(hand: Hand) -> str:
-    folded_early = {a.actor for a in hand.actions if a.action == "fold" and a.street == "preflop"}
-    played = {action.actor for action in hand.actions if action.action != "fold"}
+    played = {
+        action.actor for action in hand.actions if (action.street, action.action) != ("preflop", "fold")
+    }
+    rivals = [villain for villain in hand.villains if villain.cards or villain.actor in played]
+    bystanders = [villain for villain in hand.villains if all(a.actor != villain.actor for a in hand.actions)]
     villains = [
         " ".join(filter(None, [villain.label, _holding(villain)]))
-        for villain in hand.villains
-        if (villain.cards or not villain.actor.startswith("villain"))
-        and (villain.actor in played or villain.actor not in folded_early)
+        for villain in rivals or bystanders
+        if villain.cards or not villain.actor.startswith("villain")
     ]
     if (hero := hand.hero) is None:
         return "watched: " + " vs ".join(villains) if villains else "watched"

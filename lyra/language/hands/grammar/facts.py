@@ -28,9 +28,11 @@ class Who:
     role: str | None = None
     position: Position | None = None
     unsure_of_position: bool = False  # "I call a raise from the button" has two readings
+    straddles: bool = False
     stack: int | None = None
     cards: Cards | None = None
     cards_are_figures: bool = False  # "I have 88" may be chips
+    suited: bool | None = None  # said apart from the cards
     shown: bool = False
     stated_range: str | None = None
     count: int | None = None  # of a crowd; 0 for "a few"

@@ -34,6 +34,8 @@ def figure(t: Telling, amount: Amount) -> None:
         sized.size = size_of(t, t.term)
     elif t.act:
         give_size(t, t.act, size_of(t, t.term))
+    elif amount.unit == "x" and t.follows("someone"):
+        act_on(t, "raise").size = size_of(t, t.term)  # "I 3x it"
     elif _is_a_bet(t):
         act_on(t, "bet").size = size_of(t, t.term)
     elif money is not None:

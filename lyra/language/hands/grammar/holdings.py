@@ -27,6 +27,8 @@ def held(t: Telling, found: Cards) -> bool:
         who.cards_are_figures = t.term.is_("sum")
     if not t.governor.is_("hold show verb"):
         t.extend_mention(who)
+    if who.may_be_hero and not (t.hero_has_cards or t.acts or t.hand.board) and t.governor.is_("hold get"):
+        t.street, t.promised = "preflop", None  # any street named so far was only a preview
     t.hero_has_cards |= who.may_be_hero
     return True
 
@@ -38,6 +40,18 @@ def stated_range(t: Telling, found: Cards) -> None:
         kind = "" if found.suited is None or len(set(found.ranks)) == 1 else "s" if found.suited else "o"
         part = found.ranks + kind + "+" * t.precedes("'+|plus")
         who.stated_range = ("-" if t.term.joined else ",").join(filter(None, [who.stated_range, part]))
+
+
+def suitedness(t: Telling) -> None:
+    """An afterthought on cards already told: "it was suited", "the flop was rainbow"."""
+    if t.term.value == "rainbow":
+        t.hand.board_suits = t.hand.board_suits or ("rainbow" if t.hand.board else None)
+    elif (
+        t.hero_has_cards
+        and t.behind("be link:which subject:they").is_("break correct")
+        and t.precedes("break subject:hero")
+    ):
+        t.mention(Who("hero", suited=t.term.value == "suited"))
 
 
 def made(t: Telling) -> None:
@@ -76,7 +90,9 @@ def _one_card_shown(t: Telling, found: Cards) -> bool:
 def _are_the_subject(t: Telling) -> bool:
     """Cards stand for whoever has them in "QQ holds"."""
     is_owned = t.just_mentioned() or t.follows("''s link:with") or t.governor.is_("hold show")
-    is_decided = t.precedes("result:holds|beats|won|lost") or t.precedes("be get", "result:holds|beats")
+    is_decided = t.precedes("result:holds|beats|won|lost|no_good") or t.precedes(
+        "be get", "result:holds|beats|no_good"
+    )
     return is_decided and not is_owned and (t.hero_has_cards or t.has_acted)
 
 
@@ -116,7 +132,7 @@ def _reads_as_a_holding(t: Telling, found: Cards) -> bool:
         return False
     if t.term.is_("'pair|two") and t.street != "preflop" and not t.corrects:
         return False  # "a pair of jacks" is what the board made
-    is_beaten = t.governor.is_("result") and t.follows("link:to|by|with")
+    is_beaten = t.governor.is_("result") and t.follows("link:to|by|with person")
     if is_beaten or t.follows("link:vs owner") or t.follows("person position", "''s"):
         return not (is_figures and t.precedes("verb"))
     if is_heros and t.hero_has_cards and not t.corrects:
@@ -128,7 +144,7 @@ def _reads_as_a_holding(t: Telling, found: Cards) -> bool:
     if is_pair and is_heros and (t.follows_a_correction() or (t.follows("break") and t.precedes("break"))):
         return not (is_figures and t.acts)
     if t.street != "preflop":
-        return False
+        return t.sums_up and t.follows("position")
     if not is_figures:
         return is_pair or t.follows("verb position stop comma")
     return not t.follows("link") and _are_no_size(t, is_pair=is_pair, is_heros=is_heros)
@@ -148,5 +164,7 @@ def _are_no_size(t: Telling, *, is_pair: bool, is_heros: bool) -> bool:
     needs_no_size = act.verb in ("fold", "muck", "limp", "limp_call", "check") or t.governor.word.startswith(
         "defend"
     )
-    is_an_odd_size = is_pair and is_heros and t.term.word != "55"
+    is_an_odd_size = (
+        is_pair and is_heros and (t.term.word != "55" or (act.verb == "call" and t.follows("position")))
+    )
     return needs_no_size or is_an_odd_size or any(term.is_("sum") for term in rest)

@@ -64,6 +64,14 @@ def count(t: Telling) -> None:
         t.hand.table_size = number
     elif is_one and kind in ("call", "limp") and (t.term.article == "the" or t.precedes("verb")):
         introduce(t, Who("limper" if kind == "limp" else "caller"))
+    elif (
+        kind == "players"
+        and number > 1
+        and t.act
+        and t.before(2).is_("link:by")
+        and t.act.who is not t.subject
+    ):
+        t.act.who = crowd(t, number)  # "I get called by two players"
     elif kind in ("call", "limp", "players") and t.ahead("link:to").is_("verb"):
         t.make_subject(crowd(t, 1 if is_one else number))
     elif kind in ("call", "limp") and t.term.article != "the":
@@ -130,7 +138,11 @@ def _is_listed(t: Telling, who: Who) -> bool:
 
 def _describes(t: Telling, last: Who) -> bool:
     """Whether these words say more of the last mention: "UTG, an old man", "the guy in seat 5"."""
-    if last.may_be_hero or last.kind == "crowd" or (last is t.subject and t.has_acted):
+    if last.may_be_hero or last.kind == "crowd":
+        return False
+    if t.subject is None and t.precedes("stop") and t.behind("other comma").kind == "stop":
+        return t.term.person is not None  # a sentence of its own: "Older, quiet guy."
+    if last is t.subject and t.has_acted:
         return False
     if t.follows("link:in") and t.just_mentioned(within=2):
         return bool(t.term.person and t.term.person.seated.seat)

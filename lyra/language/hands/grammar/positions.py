@@ -42,9 +42,11 @@ def straddle(t: Telling) -> None:
         hand.straddles = [None]
     who = t.current_subject() if t.term.is_("past") and not t.follows("be link:which") else t.subject
     posts = who and (t.follows("subject") or not (t.has_acted or t.follows("be") or t.precedes("'on")))
-    if who and posts and who.position in (None, "UTG") and (who.kind != "unsaid" or t.term.is_("past")):
-        who.position, who.unsure_of_position = "STRADDLE", who.position is None
-        t.hero_is_placed |= who.may_be_hero
+    if who and posts and (who.kind != "unsaid" or t.term.is_("past")):
+        who.straddles = True
+        if who.position in (None, "UTG"):
+            who.position, who.unsure_of_position = "STRADDLE", who.position is None
+            t.hero_is_placed |= who.may_be_hero
     t.governor = t.term
 
 
@@ -74,7 +76,11 @@ def _names_a_player(t: Telling) -> bool:
     if t.corrects and who is None and not t.precedes("predicate someone ''s"):
         return False  # "that was the cutoff"
     is_owned = t.follows("hold") or (t.governor.word.startswith("defend") and t.follows("verb"))
-    if t.follows("link:to|vs|by|with|after") or (t.term.article and not is_owned) or t.precedes("'straddle"):
+    if (
+        t.follows("link:to|vs|by|with|after|also")
+        or (t.term.article and not is_owned)
+        or t.precedes("'straddle")
+    ):
         return not (
             t.follows("verb:open") and t.precedes("link:to|with sum sure")
         )  # "I open the cutoff to 15"

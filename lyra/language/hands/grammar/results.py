@@ -22,7 +22,7 @@ def result(t: Telling) -> None:
         outcome = "lost" if t.follows("get be") or is_bare else "won"
         if outcome == "won" and (term.last in ("me", "us") or t.precedes("teller")):
             who, outcome = t.mention(Who("hero")), "lost"
-    outcome = "won" if outcome in ("mine", "holds") else outcome
+    outcome = {"mine": "won", "holds": "won", "no_good": "lost"}.get(outcome, outcome)
     t.facts.append(Result(who, outcome))
     t.act, t.governor, t.has_acted = None, Term("result", outcome, term.word), True
 
@@ -53,17 +53,19 @@ def _is_a_verdict(t: Telling) -> bool:
         if term.is_("'hold|holds|held|kicker"):
             return t.follows("subject value made owner and comma other link:which")
         is_a_hand = t.follows("value made") and not t.precedes("other link:for")
-        is_named = is_a_hand or t.follows("subject and 'it|hand|kicker|pair")
-        return (is_named and t.is_at_showdown()) or (is_a_hand and not t.acts)
-    if term.article:
-        return (
-            term.value == "chopped"
-            or t.governor.is_("get do")
-            or (t.follows("link:for") and not term.is_("'win"))
+        is_named = (
+            is_a_hand
+            or (t.follows("break") and t.precedes("stop"))
+            or t.follows("subject and 'it|hand|kicker|pair")
         )
+        return (is_named and t.is_at_showdown()) or (is_a_hand and not t.acts)
+    if term.value == "no_good":
+        return t.is_at_showdown() or not t.acts
+    if term.article or (term.word == "win" and t.before().article):
+        return term.value == "chopped" or (t.follows("link:for") and not term.is_("'win"))
     if term.is_("gerund"):
         return t.follows("subject and comma")
-    return not t.follows("link:to|for") and not (t.follows("be") and term.word == "beat")
+    return not t.behind("get").is_("link:to|for") and not (t.follows("be") and term.word == "beat")
 
 
 def _winner_or_loser(t: Telling) -> Who:

@@ -17,7 +17,7 @@ from lyra.language.hands.grammar.telling import Telling
 from lyra.language.hands.table import Table
 from lyra.language.hands.words.asides import happened
 from lyra.language.hands.words.scanner import scan
-from lyra.language.hands.words.terms import Kind
+from lyra.language.hands.words.terms import EDGE, Kind
 from lyra.poker.hand import Hand
 
 
@@ -63,7 +63,7 @@ def _setup(t: Telling) -> None:
 def _governor(t: Telling) -> None:
     if t.term.kind == "hold" and not t.follows("and comma"):
         t.act = None
-    t.governor = t.term
+    t.governor = EDGE if t.follows("link:to") and t.term.kind == "get" else t.term
 
 
 def _range(t: Telling) -> None:
@@ -105,6 +105,7 @@ _RULES: dict[Kind, Callable[[Telling], None]] = {
     "run": streets.run,
     "blank": boards.blank,
     "value": _value,
+    "texture": holdings.suitedness,
     "made": holdings.made,
     "range": _range,
     "verb": verbs.verb,

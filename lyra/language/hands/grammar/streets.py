@@ -41,8 +41,9 @@ def board(t: Telling) -> None:
     if t.term.value == "whole" and t.promised in ("turn", "river") and t.promised_after == len(t.acts):
         return  # "the river pairs the board with a 9"
     promise(t, t.term.value)
-    if t.term.value == "rest":
+    if t.term.value == "rest" or not t.follows("link"):
         t.end_clause()
+    if t.term.value == "rest":
         t.street = t.street if t.precedes("cards") else "river"
 
 

@@ -125,5 +125,9 @@ class Telling:
 
     def end_sentence(self) -> None:
         self.make_subject(None)
+        if not (
+            self.acts or self.hand.board or self.hero_has_cards or self.amends or self.follows("be street")
+        ):
+            self.street, self.promised = "preflop", None  # any street named so far was only a preview
         self.sums_up = False
         self.corrects = self.amends or self.follows("correct")

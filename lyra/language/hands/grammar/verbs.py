@@ -24,6 +24,8 @@ def verb(t: Telling) -> None:
         t.make_subject(None)
     elif term.value == "shove" and (act := _made_all_in(t)):
         t.act, act.verb = act, _AS_A_SHOVE.get(act.verb, "shove")
+    elif t.follows("wager") and term.value == "bet" and t.act:
+        return  # "x/r bluffed" is one move
     elif not _is_a_purpose(t):
         act_on(t, term.value)
 
@@ -34,7 +36,12 @@ def act_on(t: Telling, meaning: str) -> Act:
     is_anothers = (
         who and who.is_hero and term.is_("third_person") and t.follows("comma and") and not _says_hero(t)
     )
-    if who is None or is_anothers or (t.has_acted and not t.follows("and but be")) or t.follows("'it"):
+    if (
+        who is None
+        or is_anothers
+        or (t.has_acted and not (t.follows("and but be") or term.joined))
+        or t.follows("'it")
+    ):
         who = t.unsaid_subject()
     form: Form = "third_person" if term.is_("third_person") else "past" if term.is_("past") else "plain"
     for other in t.others:
@@ -70,7 +77,9 @@ def _made_all_in(t: Telling) -> Act | None:
 def _is_a_purpose(t: Telling) -> bool:
     """Nobody bets in "to bet", "for a raise" or a lone "betting"."""
     if t.follows("link:to"):
-        return t.subject is None or t.has_acted or t.subject.may_be_hero or t.before(2).is_("other sum")
+        return not t.follows("get", "someone", "link:to")
+    if t.term.last == "it" and t.term.value == "raise" and t.precedes("other"):
+        return True  # "makes it interesting"
     if t.term.is_("gerund"):
         return not (t.follows("subject be link:after|by") or (t.follows("and") and t.has_acted))
     return t.follows("link:for|of") or t.follows("link:for", "other")

@@ -88,34 +88,44 @@ class Betting:
                 last.amount, last.size = size.amount, size.share
             last.all_in |= all_in
         elif self._can_act(player, move):
-            amount = size.amount
-            if size.more and amount:
-                level = next((action.amount for action in reversed(told) if action.action in WAGERING), 0)
-                amount = None if level is None else level + amount
-            action = Action(street=self.street, actor=player.actor, action=move, amount=amount, all_in=all_in)
+            action = Action(
+                street=self.street, actor=player.actor, action=move, amount=self._total(size), all_in=all_in
+            )
             action.size, action.bare = size.share, size.bare
             self.hand.actions.append(action)
 
     def close(self) -> None:
-        """Put the streets in order. Sizes in big blinds and multiples become money, and a call matches the bet."""
-        hand = self.hand
-        hand.actions.sort(key=lambda action: STREETS.index(action.street))
-        for self.street in STREETS:
-            blind = hand.straddles[-1] if hand.straddles else hand.big_blind
-            level = blind if self.street == "preflop" else None
+        """Put the streets in order, and give each call the amount that it matches."""
+        self.hand.actions.sort(key=lambda action: STREETS.index(action.street))
+        for street in dict.fromkeys(action.street for action in self.hand.actions):
+            self.street = street
+            level = self._blind() or None
             for action in self.round:
-                if action.action == "call" and action.amount is None:
-                    action.amount = level
+                if action.all_in and action.amount and level and action.amount <= level:
+                    action.action = "call"  # all in for less
                 elif action.action in WAGERING:
-                    action.amount = action.amount or _in_money(action.size or "", hand.big_blind, level)
-                    if action.all_in and action.amount and level and action.amount <= level:
-                        action.action = "call"  # all in for less
-                    else:
-                        level = action.amount
-        self.street = hand.actions[-1].street if hand.actions else "preflop"
+                    level = action.amount
+                elif action.action == "call" and action.amount is None:
+                    action.amount = level
+
+    def _total(self, size: Size) -> int | None:
+        """A size in money, where it was told so or as big blinds, a multiple or "50 more"."""
+        level = next((a.amount for a in reversed(self.round) if a.action in WAGERING), self._blind())
+        if size.amount is not None:
+            return size.amount if not size.more else None if level is None else level + size.amount
+        share = size.share or ""
+        unit = self.hand.big_blind if share.endswith("bb") else level if share.endswith("x") else None
+        return int(Decimal(share.rstrip("bx")) * unit) if unit else None
+
+    def _blind(self) -> int | None:
+        """What there is to match before anyone has bet."""
+        hand = self.hand
+        return (hand.straddles[-1] if hand.straddles else hand.big_blind) if self.street == "preflop" else 0
 
     def _can_act(self, player: Player, move: Move) -> bool:
         now = STREETS.index(self.street)
+        if move == "check" and self.bettor:
+            return False
         own = [action for action in self.of(player) if STREETS.index(action.street) <= now]
         if not own:
             return True
@@ -139,8 +149,3 @@ class Betting:
                 called_bet = last_bet if action.action == "call" else called_bet
         silent = {actor for actor, at in last_act.items() if at < called_bet and not actions[at].all_in}
         return out | (silent - {HERO})
-
-
-def _in_money(size: str, big_blind: int | None, level: int | None) -> int | None:
-    unit = big_blind if size.endswith("bb") else level if size.endswith("x") else None
-    return int(Decimal(size.rstrip("bx")) * unit) if unit else None

@@ -5,6 +5,7 @@ from itertools import count
 
 from lyra.language.hands.grammar.facts import Who
 from lyra.language.hands.play.action import Betting
+from lyra.language.hands.words.people import looks_the_same
 from lyra.poker.hand import HERO, Player
 from lyra.poker.seating import CLOCKWISE
 
@@ -126,8 +127,13 @@ class Cast:
                 player.position = who.position
         if who.stack and (player.stack is None or who.corrects):
             player.stack = who.stack
+        if who.straddles and player.position != "STRADDLE" and self.hand.straddles:
+            player.blind = self.hand.straddles[-1]
         player.stated_range = who.stated_range or player.stated_range
         self._give_cards(player, who)
+        ranks_only = len(set(player.cards)) == 2 and all(card[1] == "?" for card in player.cards)
+        if who.suited is not None and ranks_only and (player.suited is None or who.corrects):
+            player.suited = who.suited
 
     def name_actors(self) -> None:
         """Give each villain the best name there is for them."""
@@ -172,9 +178,7 @@ class Cast:
         told = who.seated
         for player in self.hand.villains:
             same_name = told.name and (player.name or "").casefold() == told.name.casefold()
-            same_look = (
-                told.descriptor and player.descriptor and _same_look(told.descriptor, player.descriptor)
-            )
+            same_look = told.descriptor and looks_the_same(told.descriptor, player.descriptor)
             if same_name or same_look or (told.seat and told.seat == player.seat):
                 return player
         in_role = self._roles.get(who.role or "") or self.hand.player(who.role or "")
@@ -199,8 +203,3 @@ def _is_faceless(player: Player) -> bool:
 def _could_be(player: Player, who: Who) -> bool:
     told = {**vars(who.seated), "position": who.position}
     return not any(value and getattr(player, field) for field, value in told.items())
-
-
-def _same_look(first: str, second: str) -> bool:
-    words = [set(look.lower().split()) - {"guy", "man", "the", "a", "with", "in"} for look in (first, second)]
-    return words[0] <= words[1] or words[1] <= words[0]

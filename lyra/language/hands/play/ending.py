@@ -34,6 +34,8 @@ def conclude(play: Play, told_before: Outcome | None) -> None:
     outcome = _as_told(play, hero, results, told_before)
     if outcome is None and not _stops_at_a_bet(hand):
         outcome = _by_the_cards(play, hero, named, is_over=is_named_at_the_end) or _leaning(hand, results)
+        if outcome != "lost" and play.betting.owes(hero) and not hand.actions[-1].all_in:
+            outcome = None  # the best hand may have folded
     hand.outcome = outcome or hand.outcome
     hand.winners = _winners(play, results)
 
@@ -43,10 +45,12 @@ def _as_told(play: Play, hero: Player, results: Results, before: Outcome | None)
         return "folded"
     told = _in_words(play.hand, results)
     is_heros_word = any(player is hero and outcome in _OPPOSITE for player, outcome in results)
-    if hero.net and not is_heros_word and "chopped" not in (told, before):
+    if hero.net and "chopped" not in (told, before):
         told = "won" if hero.net > 0 else "lost"
     if told == "lost" and not is_heros_word and results and _stops_at_a_bet(play.hand):
         return "folded"  # "he raises to 80 and takes it down"
+    if not is_heros_word and not hero.net and not play.betting.rivals() and _is_uncontested(play):
+        return "won"
     return told or before or ("lost" if hero.mucked else "won" if _is_uncontested(play) else None)
 
 

@@ -74,6 +74,8 @@ class Play:
 
     def _villain(self, who: Who, act: Act | None) -> Player:
         cast = self.cast
+        if who.kind in ("he", "she") and who.corrects and not who.is_someone:
+            return cast.pronoun(who.kind, acts=act is not None)
         if who.kind == "named" or who.position or who.is_someone:
             return cast.named(who, acts=act is not None)
         if who.kind in ("limper", "caller"):
@@ -97,8 +99,15 @@ class Play:
             if any(action.street == "preflop" for action in self.hand.actions):
                 return False
             act.street = "preflop"
-        if self.hand.bomb_pot and act.street == "preflop":
+        counts_callers = (
+            act.verb == "call" and act.who.count and act.street == "flop" and not self.hand.bomb_pot
+        )
+        if counts_callers and all(action.street == "preflop" for action in self.hand.actions):
+            act.street = "preflop"  # an afterthought
+        if act.street == "preflop" and (self.hand.bomb_pot or act.verb.startswith("check_")):
             act.street = "flop"
+        if betting.street != act.street:
+            self.cast.notice(betting.bettor)  # on a new street, "he" is whoever led the last
         betting.street = act.street
         told = betting.round
         if (act.corrects and self._earlier) or not told:
@@ -191,7 +200,7 @@ class Play:
         move = _MOVES[verb]
         if correct(self.hand, self._earlier, player, act, move):
             return
-        if first:
+        if first and not betting.owes(player):
             betting.add(player, _MOVES[first], act.faced)
         is_facing = betting.bettor not in (None, player) and betting.owes(player)
         if not is_facing and verb == "muck" and (act.street != "preflop" or betting.of(player)):
@@ -204,7 +213,8 @@ class Play:
         elif first or self._implies_a_bet(player, act, move):
             rival = act.against and self.player(act.against)
             rival = rival if rival and rival is not player else self.cast.opponent(player)
-            betting.add(rival, "bet", None if first == "bet" else act.faced, all_in=act.answers == "shove")
+            all_in = act.answers == "shove" and rival.actor != HERO
+            betting.add(rival, "bet", None if first == "bet" else act.faced, all_in=all_in)
             self.cast.notice(rival)
         elif verb == "surrender":
             return
@@ -229,4 +239,6 @@ class Play:
 
 
 def _says_something(who: Who) -> bool:
-    return bool(who.cards or who.position or who.stack or who.stated_range or who.is_someone)
+    return who.suited is not None or bool(
+        who.cards or who.position or who.stack or who.stated_range or who.is_someone
+    )

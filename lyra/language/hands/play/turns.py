@@ -34,8 +34,7 @@ class Turns:
     def _likeliest(self, act: Act, previous: Player | None) -> Player:
         cast, betting, hero = self.cast, self.betting, self.cast.hand.hero
         may_be_the_teller = not self.watched and (act.form == "plain" or previous is None)
-        is_first_person = act.form != "third_person" or not cast.hand.villains
-        if hero is None and len(betting.live()) < 2 and may_be_the_teller and is_first_person:
+        if hero is None and len(betting.live()) < 2 and may_be_the_teller and act.form != "third_person":
             return cast.hero()
         if hero is None or betting.has_folded(hero):
             if previous and (act.form != "plain" or len(betting.live()) < 2):
@@ -50,7 +49,7 @@ class Turns:
         ):
             return previous or hero or last or self._first(act, hero)  # "check, call 20": the bet goes unsaid
         if last is None:
-            return self._first(act, hero)
+            return previous if previous and act.form == "third_person" else self._first(act, hero)
         if hero and last is not hero and act.form == "past":
             return hero
         following = self._after(last)
@@ -59,7 +58,7 @@ class Turns:
         return following
 
     def _first(self, act: Act, hero: Player | None) -> Player:
-        if act.form == "third_person" and act.street != "preflop":
+        if act.form == "third_person":
             return self.cast.pronoun("he", acts=True)
         guess = self._likeliest_first(act, hero)
         if hero and act.street == self.doubted:

@@ -26,7 +26,7 @@ def happened(terms: list[Term]) -> list[Term]:
             sentence = _without_digression(sentence) if _has(sentence, "earlier") else sentence
         if not dealt and at < last_cards and _is_a_portrait(sentence):
             sentence = [term for term in sentence if not term.is_("verb result show street sure")]
-        told = _without_asides(_without_question(sentence))
+        told = _without_asides(_without_remarks(_without_question(sentence)))
         dealt = dealt or any(map(_is_cards, told))
         played = played or (dealt and _has(told, "verb"))
         kept += told
@@ -109,6 +109,25 @@ def _without_question(sentence: list[Term]) -> list[Term]:
     start = max((at for at, term in enumerate(sentence) if term.kind == "comma"), default=-1) + 1
     is_told = _tells_a_move(sentence[start:]) or _has(sentence[start:], "ask modal street")
     return sentence if is_told else [*sentence[:start], sentence[-1]]
+
+
+def _without_remarks(sentence: list[Term]) -> list[Term]:
+    """Drop verbs that only remind: "two callers (both had limped)", "the guy who went all in has AQ"."""
+    kept: list[Term] = []
+    is_remark = in_brackets = False
+    for at, term in enumerate(sentence):
+        before = sentence[at - 1] if at else EDGE
+        if term.is_("subject:who"):
+            is_turned_to = at > 1 and sentence[at - 2].is_("link:to|by|vs")
+            is_remark = before.is_("person position") and not (is_turned_to and before.kind == "position")
+        in_brackets = term.word == "(" or (in_brackets and term.word != ")")
+        is_reminder = (
+            term.kind == "verb" and term.is_("past") and not _has(sentence[at + 1 : at + 3], "figure")
+        )
+        if not (is_reminder and (is_remark or in_brackets)):
+            kept.append(term)
+        is_remark = is_remark and not term.is_("verb break")
+    return kept
 
 
 def _without_asides(sentence: list[Term]) -> list[Term]:

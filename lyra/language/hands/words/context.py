@@ -1,6 +1,8 @@
 """What the scanner knows as it goes: the tokens, the terms so far, and what those lead it to expect."""
 
-from lyra.language.hands.table import Table
+from collections import deque
+
+from lyra.language.hands.table import Seated, Table
 from lyra.language.hands.words.terms import EDGE, Term
 from lyra.language.hands.words.vocabulary import VOCABULARY
 from lyra.language.tokens import Token
@@ -15,6 +17,7 @@ class Context:
         self.terms: list[Term] = []
         self.wanted = 0  # how many board cards the last words promised
         self.article = ""
+        self.strangers: deque[Seated] = deque(maxlen=9)  # handles that the text itself has brought in
         self.streets: set[str] = set()
         self.omaha = table.game != "NLH"
         self._meanings: dict[int, Term] = {}
@@ -56,7 +59,9 @@ class Context:
             self.streets.add(term.value)
         elif term.is_("board run setup:twice"):
             self.wanted = self.wanted if self.wanted == 1 and self.before.kind == "other" else WHOLE_BOARD
-        elif term.is_("verb hold show result blank link:vs"):
+        elif term.is_("verb hold show result blank link:vs") or (
+            term.kind == "stop" and "flop" not in self.streets
+        ):
             self.wanted = 0
         elif term.cards and not term.amount:
             size = len(term.cards.cards)

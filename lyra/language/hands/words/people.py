@@ -2,36 +2,31 @@
 
 from functools import lru_cache
 
+from lyra.language import looks
 from lyra.language.amounts import read_amount
 from lyra.language.cards import read_cards
 from lyra.language.hands.table import Seated
 from lyra.language.hands.words.context import Context
 from lyra.language.hands.words.terms import Person, Term
+from lyra.language.messages.everyday import is_everyday
 from lyra.language.tokens import tokenize
 
-_PEOPLE = frozenset(
-    """guy man dude kid lady woman girl gal gentleman gent fellow fella bloke chap lad geezer grandpa grandma
-    player person boy mate friend buddy neighbor neighbour""".split()
-)
 # A way of playing names someone within a hand, but is no look to know them by.
 _TYPES = frozenset(
     """reg regular fish whale nit pro rec maniac donkey station grinder tourist drunk unknown crusher shark
     gambler shortstack shorty newbie omc lag tag punter v1 v2 v3 v4 villain1 villain2""".split()
 )
 _STYLES = frozenset(
-    """tight loose aggressive aggro passive solid good bad decent competent splashy sticky nitty weak strong wild
-    crazy spewy fishy new same fun recreational thinking winning losing tricky active random straightforward short
-    big main super lone one first last best worst nice""".split()
+    """tight loose aggressive aggro passive solid good bad decent competent splashy sticky nitty weak strong
+    wild crazy spewy fishy new same fun recreational thinking winning losing tricky active random short big
+    straightforward main super lone one first last best worst nice""".split()
 )
 _NO_HANDLE = frozenset(
-    """dealer floor table hand pot game something anyone card cards time here lol lmao omg ugh wow damn yes no yep
-    nope later second once twice back off too monday tuesday wednesday thursday friday saturday sunday standard
-    typical easy quick long huge tiny small showdown spoiler postflop you your money chips size sizing value range
-    please thanks log record save be been go own each every any most less many much few several such where way
-    night story spot point plan idea thing stuff line onto through yet ever soon already half part end start note
-    dark blind straight turbo mr two three fml gg ffs bro question hi hey limit image kicker""".split()
+    """dealer floor table hand game card cards here lol lmao omg ugh wow damn yes no yep nope later once off too
+    standard typical showdown spoiler postflop you chips sizing range please be been where onto soon already
+    blind turbo mr fml gg ffs hi hey image kicker these those its whatever whoever anybody anyone quite""".split()
 )
-_NOUNS = _PEOPLE | _TYPES
+_NOUNS = (looks.NOUNS | _TYPES | {"mate", "friend", "buddy", "neighbor", "neighbour"}) - {"timer", "bro"}
 _UNTELLING = _NOUNS | _STYLES | _NO_HANDLE | {"with", "in", "a", "an", "the", "wearing"}
 _LONGEST_LOOK = 4  # words on either side of the noun
 _SEATS = range(1, 11)
@@ -46,7 +41,7 @@ def read_handle(c: Context, at: int, value: Term | None) -> Person | None:
     """A seated player's handle, unless River, Will, AJ or ace has its other meaning here."""
     found = [
         Person(at + len(words), player)
-        for player in c.table.seated
+        for player in (*c.table.seated, *c.strangers)
         if (words := _words(player.name or "")) and words == _words_at(c, at, len(words))
     ]
     handle = max(found, key=lambda person: person.end, default=None)
@@ -56,6 +51,10 @@ def read_handle(c: Context, at: int, value: Term | None) -> Person | None:
     if handle.end > rival.end or (c.is_plain(at) and value is None):
         return handle
     return handle if handle.end == rival.end and not c.article and _is_the_player(c, at, rival) else None
+
+
+def looks_the_same(told: str, known: str | None) -> bool:
+    return known is not None and looks.likeness(looks.read_look(told), looks.read_look(known)) == 1
 
 
 def acts_next(c: Context, at: int) -> bool:
@@ -130,16 +129,17 @@ def _described(c: Context, at: int) -> Person | None:
     """Someone by look or by type: "old guy with a hearing aid", "tight reg"."""
     noun = at
     while c.word(noun) not in _NOUNS:
-        if noun == at + _LONGEST_LOOK or not _is_an_adjective(c, noun) or c.word(noun) in _NO_HANDLE:
+        is_ordinary = c.word(noun) in _NO_HANDLE or (is_everyday(c.word(noun)) and not c.article)
+        is_a_look = looks.is_look_word(c.word(noun)) or c.word(noun) in _STYLES
+        if noun == at + _LONGEST_LOOK or not _is_an_adjective(c, noun) or (is_ordinary and not is_a_look):
             return None
         noun += 1
     while c.word(noun + 1) in _NOUNS and noun < at + _LONGEST_LOOK:
         noun += 1
     end = _end_of_look(c, noun + 1)
-    look = set(_words_at(c, at, end - at)) - _UNTELLING
-    if look:
-        known = [player for player in c.table.seated if look <= set(_words(player.descriptor or ""))]
+    if set(_words_at(c, at, end - at)) - _UNTELLING:
         descriptor = " ".join(token.text for token in c.tokens[at:end])
+        known = [player for player in c.table.seated if looks_the_same(descriptor, player.descriptor)]
         return Person(end, known[0] if len(known) == 1 else Seated(descriptor=descriptor))
     token = c.tokens[noun]
     if token.text.isupper() and token.word.isalpha() and not (c.article or c.before.is_("be bracket")):
@@ -175,7 +175,8 @@ def _stranger(c: Context, at: int) -> Person | None:
         return Person(at + 2, Seated(name=f"{token.text} {c.tokens[at + 1].text}"))
     if not token.word[0].isalpha() or token.word in _UNTELLING or token.word.endswith("ing"):
         return None
-    if c.before.is_("subject owner be") or c.article == "a":
+    is_a_capital = token.text[0].isupper() and c.before.kind != "stop"
+    if c.before.is_("subject owner be") or c.article == "a" or (is_everyday(token.word) and not is_a_capital):
         return None
     end = at + 1
     while end < min(at + 3, len(c.tokens)) and c.tokens[end].joined and c.tokens[end].text.istitle():
@@ -189,4 +190,7 @@ def _stranger(c: Context, at: int) -> Person | None:
     if not is_named:
         return None
     name = "-".join(part.text.removesuffix("'s").removesuffix("’s") for part in c.tokens[at:end])
-    return Person(end, Seated(), name.lower()) if c.article else Person(end, Seated(name=name))
+    if c.article:
+        return Person(end, Seated(), name.lower())
+    c.strangers.append(Seated(name))
+    return Person(end, Seated(name))

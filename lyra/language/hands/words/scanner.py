@@ -64,7 +64,9 @@ def _term(c: Context, at: int, text: str) -> Term:
         return Term("person", word=token.word, end=handle.end, person=handle)
     if value:
         return value
-    if term.kind != "other" or term.value or term.is_("'first|second|top|bottom"):
+    if token.text in ("Will", "May") and acts_next(c, at + 1):
+        return Term("person", word=token.word, end=at + 1, person=Person(at + 1, Seated(token.text)))
+    if term.kind != "other" or term.value or term.is_("'first|second|top|bottom|no"):
         return _in_context(c, at, term)
     return _unlisted(c, at, term)
 
@@ -87,14 +89,11 @@ def _is_wrapped(c: Context, at: int, text: str) -> bool:
     """Whether a sentence runs on past the end of a line."""
     start = c.tokens[at].start
     is_long = start > _WRAPPED_LINE and "\n" not in text[start - _WRAPPED_LINE : start]
-    is_prose = (
-        c.before.is_("count subject")
-        or c.is_plain(at - 1)
-        or c.is_plain(at + 1)
-        or c.meaning(at + 1).is_("and but subject:who link")
-    )
+    is_prose = c.word(at + 1).isalpha() and not c.meaning(at + 1).is_("street board position 'v|h")
     runs_on = bool(c.word(at + 1)) and c.tokens[at + 1].text.islower()
-    return bool(c.article) or c.before.is_("link:to|with|for|of modal") or (is_long and runs_on and is_prose)
+    return (
+        bool(c.article) or c.before.is_("link:to|with|for|of modal and") or (is_long and runs_on and is_prose)
+    )
 
 
 def _in_context(c: Context, at: int, term: Term) -> Term:
@@ -126,6 +125,8 @@ def _in_context(c: Context, at: int, term: Term) -> Term:
             if is_a_run
             else term
         )
+    if term.is_("'no") and term.kind == "other" and after.is_("position ',|it"):
+        return replace(term, kind="correct")
     if term.is_("'table") and before.is_("subject:hero|we"):
         return replace(term, kind="show")
     if term.kind == "person":

@@ -28,6 +28,8 @@ def _value(c: Context, at: int) -> Term | None:
     if stakes := _stakes(c, window, at):
         return Term("stakes", word=c.word(at), end=at + stakes.end, stakes=stakes)
     amount, cards = read_amount(window, 0), _cards(c, window, at)
+    if amount and _is_a_compound(c, at + amount.end):
+        amount = None
     if amount and _is_in_big_blinds(c, amount, at + amount.end):
         amount = amount._replace(unit=amount.unit or "bb", end=c.meaning(at + amount.end).end - at)
     if amount and cards:
@@ -36,6 +38,11 @@ def _value(c: Context, at: int) -> Term | None:
         return None
     end = at + found.end
     return Term("value", "", c.word(at), c.word(end - 1), end, cards=cards, amount=amount)
+
+
+def _is_a_compound(c: Context, end: int) -> bool:
+    """Whether a figure is part of a word: "20-something", "60-year-old"."""
+    return c.is_plain(end) and c.tokens[end].joined
 
 
 def _window(c: Context, at: int) -> Sequence[Token]:
@@ -78,7 +85,7 @@ def _cards(c: Context, window: Sequence[Token], at: int) -> Cards | None:
         run = read_cards(window, 0, most)
         if run and len(run.cards) == most and _belong_together(c, run, at, is_held=is_held):
             return run
-    return read_cards(window, 0, 2, expected=is_held and c.before.kind != "get")
+    return read_cards(window, 0, 2, expected=is_held and c.before.kind != "get" and not c.article)
 
 
 def _has_suits(run: Cards) -> bool:
@@ -89,6 +96,8 @@ def _belong_together(c: Context, run: Cards, at: int, *, is_held: bool) -> bool:
     """Whether three or more cards with no street named are one group: "10 AK" is a size and a hand."""
     if is_held:
         return len(run.cards) > 3 and (c.omaha or (len(run.cards) == 4 and run.sure and run.end != 3))
+    if not _has_suits(run) and len(c.word(at)) == 2 and c.word(at) != "10" and run.end > 1:
+        return False  # "QQ-AA"
     is_a_board = c.before.word == "on" or c.meaning(at + run.end).is_("street:flop board")
     is_even = run.end >= len(run.cards) or _has_suits(run)
     is_set_apart = c.before.is_("stop") or c.tokens[at + run.end - 1].joined
@@ -148,7 +157,9 @@ def _outranks(c: Context, at: int, value: Term) -> bool:
     if value.end == at + 1:  # "at", "ats"
         is_held = c.before.is_(_HELD) and c.before.word != "look"
         return value.cards.sure or (is_held and c.meaning(value.end).is_("link position"))
-    is_article = term.kind == "article" and c.tokens[at].text != "A" and not c.tokens[at + 1].joined
+    opens_a_sentence = c.before.kind == "stop" and not c.meaning(value.end).is_("position")
+    is_a_capital = c.tokens[at].text == "A" and not (opens_a_sentence and len(value.cards.cards) == 2)
+    is_article = term.kind == "article" and not is_a_capital and not c.tokens[at + 1].joined
     is_a_board = c.wanted > 1 and len(value.cards.cards) > 2
     return not is_article or value.cards.suited is not None or is_a_board
 

@@ -16,7 +16,8 @@ _WHO: Entries = {
         first|second|third|1st|2nd|3rd player|guy|caller|limper|villain, one of them
         one of the blinds|limpers""",
     ("subject", "raiser"): """original|initial|preflop|pf? raiser|opener|aggressor|bettor, pfr, pfa
-        original|initial better, 3bettor, 3|three bettor""",
+        original|initial better, 3bettor, 3|three bettor
+        player|guy|one|villain who initially|originally|first? raised|opened""",
     ("subject", "crowd"): """everyone|everybody else?, they all|both, both of them, both players|villains?
         all of them, all others?, others, rest, whole table, field, all three|four|3|4""",
     ("subject", "blinds"): "both? blinds",
@@ -29,6 +30,8 @@ _WHO: Entries = {
         player|guy before me""",
     ("person", "player_on_my_left"): """player|guy|person|man|lady to|on my direct|immediate? left
         player|guy after|behind me, player|guy next to me""",
+    ("person", "short_stack"): "short|small stack|stacked",
+    ("person", "big_stack"): "big stack, chip leader",
     ("count", "call"): "caller|callers",
     ("count", "limp"): "limper|limpers",
     ("count", "players"): "other|more? players|people|others|guys|villains|opponents, of them",
@@ -135,7 +138,7 @@ _UNREAL: Entries = {
         possibly|likely|either|say|says|said|claims|claimed|swears|seems|obviously|clearly
         look|looks|smells like, tells|told me""",
     ("range", ""): """put|puts|putting him|her|them|villain|v on, his|her|their range, villain|v 's range
-        range is""",
+        range is, put in on""",
     ("earlier", ""): """earlier|previously|previous|ago|yesterday
         last hand|orbit|time|week|night|session|month, hand|orbit before, in the past, history, i have seen
         have seen him|her""",

@@ -6,7 +6,7 @@ Entries = dict[tuple[Kind, str], str]
 
 _DEALING: Entries = {
     ("street", "preflop"): "preflop|pre|pf, pre flop, before the flop, hole cards :",
-    ("street", "flop"): "flop|flops|otf|flopped|flopping|flob|flap",
+    ("street", "flop"): "flop|flops|otf|flopped|flob|flap",
     ("street", "turn"): "turn|turns|ott|turned|tern|trn, fourth|4th street, turn card, 4th st",
     ("street", "river"): """river|rivers|otr|rivered|riv|rvr, fifth|5th street, last|final card, on the end
         river card, 5th st, ribber""",
@@ -24,7 +24,9 @@ _DEALING: Entries = {
     ("blank", "d"): "diamond",
     ("blank", "h"): "heart",
     ("blank", "s"): "spade",
-    ("texture", ""): "offsuit, off suit, rainbow",
+    ("texture", "offsuit"): "offsuit, off suit",
+    ("texture", "suited"): "suited",
+    ("texture", "rainbow"): "rainbow",
     ("hold", ""): """have|has|had|having|hold|holds|held|dealt, pick|picks|picked|picking up
         look|looks|looked|looking down at|to?, wake|wakes|woke up with|to, peel|peeled|squeeze|squeezed back
         hand|cards is|was|are|were|:, hole cards, played|play|plays|see, dealt to hero
@@ -53,9 +55,10 @@ _DEALING: Entries = {
     ("other", "draw"): """nut|straight? flush|straight draw|draws, open ended straight? draw?
         fd|nfd|oesd|gutshot|gutter|wrap, turn|turns|turned out, my|his|her turn, in turn, heads up
         out of position, in position, pot control|odds|committed, check raise range, continuation range
-        to act, calling station
-        good player|reg|spot|card|flop|turn|river|news|game|thing|time|luck|hand|price|read, side pot
-        open seat|ender""",
+        to act, calling station, good spot|card|flop|turn|river|news|game|thing|time|luck|hand|price|read
+        side pot, open seat|ender, 3|three|4|four bet range|ranges|frequency|pot|sizing
+        3bet|3b|4bet|4b|cbet|opening|calling|betting|raising range|ranges|frequency|sizing|pattern
+        single raised pot, srp|3bp|4bp""",
 }
 
 _BETTING: Entries = {
@@ -82,16 +85,17 @@ _BETTING: Entries = {
         calldown, call|calls|called all in, flick|flicks|flicked it in, stay|stays|stayed in, calld|caled|cald
         cold call|calls|called, snapped|snap it off, take|takes|took a flop, see|sees|saw the|a bet
         match|matches|matched it, obliges, make|makes|made up the small? blind""",
-    ("verb", "pay"): "pay|pays|paid it|him|her|me|us? off",
+    ("verb", "pay"): "pay|pays|paid it|him|her|me|us? off, pay|pays|paid him|her|me",
     ("verb", "limp"): """limp|limps|limped|limping|limpd|overlimp|overlimps|overlimped|l in|behind|along?
-        open|over limp|limps|limped, complete|completes|completed""",
+        open|over limp|limps|limped, complete|completes|completed
+        throw|threw|put in the extra dollar|chip|chips|two|2""",
     ("verb", "bet"): """bet|bets|betting|betted|b|bes|bats|lead|leads|led|leading|stab|stabs|stabbed
         cbet|cbets|cbetted|cb|cbetting, c|see|continuation|value|block|probe|over|down|lead bet|bets|betting
         fire|fires|fired|firing|barrel|barrels|barreled
         barrelled|overbet|overbets|probes|downbet|vbet|bluffs|bluffed
         double|triple barrel|barrels|barreled|barrelled, semi bluff, blast|blasts|blasted|bombs|bombed
         bed|bat, bet|bets out, take|takes|took a stab, go|goes|went for value, fire|fires|fired away
-        overbetted, bet|bets into him|her|me""",
+        overbetted, bet|bets into him|her|me, size|sizes|sized up|down to""",
     ("verb", "continue"): "continue|continues|continued",
     ("verb", "raise"): """raise|raises|raised|raising|r|rase|rases|rays|raze|minraise|minraises|minraised
         make|makes|made|making it, bump|bumps|bumped|pop|pops|popped|kick|kicks|kicked it up?
@@ -142,24 +146,26 @@ _RESULTS: Entries = {
         win|wins|won|winning|scoop|scoops|scooped|collect|collects|collected|winner|drag|drags|dragged
         take|takes|took|taking it|this|that one? down, take|takes|took down, take|takes|took it
         take|takes|took the pot|lot, rake|rakes|raked it? in, pick|picks|picked it up
-        double|doubles|doubled|tripled|triples|triple up|through?, pick|picks|picked up the pot|blinds
-        steal|steals|stole it, stole the blinds|pot, get|gets|got the pot, get|gets|got paid
-        get|gets|got it through, hold|holds|held up, fade|faded it, get|gets|got the double
+        pick|picks|picked up the pot|blinds, steal|steals|stole it, stole the blinds|pot, get|gets|got the pot
+        get|gets|got paid, get|gets|got it through, hold|holds|held up, fade|faded it, get|gets|got the double
         hold|holds|held on to win, win|wins|won it, ship|shipped the pot, take|takes|took the money
         get|gets|got max|maximum value, book|booked a win, wan, take|takes|took his|her whole|entire? stack
-        get|gets|got his|her whole|entire? stack, pull|pulls|pulled in, got the lot, doubled""",
+        get|gets|got his|her whole|entire? stack, pull|pulls|pulled in, got the lot
+        double|doubles|triple|triples up|through, doubled|tripled up|through?""",
     ("result", "mine"): """ship|shipit it?
         pot|chips|it is|was|gets|comes|goes|came? pushed|shipped? my|our way, pot goes|went to me|us|hero
         pot is|was mine|ours, dealer? pushes|ships|pushed|shipped me|us the pot, no callers|takers
         nobody|noone calls|called, no one calls|called, called by worse, bluff? gets|got through
         it works|worked, easy game, worked, pot 's mine|ours, shipped it to me, mine all mine
-        pot is|was awarded to me|hero, take down the pot uncontested, chips come|came my|our way""",
+        pot is|was awarded to me|hero, take down the pot uncontested, chips come|came my|our way
+        get|got the win|double, get|got the full double, mhig, i will take it, i will take that""",
     ("result", "holds"): "good, is|was|are|were|am|'s best|good, kicker plays|played",
-    ("result", "lost"): """lose|loses|lost|looses|bust|busts|busted|busto, no|not good
-        go|goes|went broke|bust|down, double|doubles|doubled him|her|them|villain up, do|does|did not hold
-        drawing dead, there goes|went my stack, second best, goes|went his|her way, i loose
-        get|gets|got shown the bad news, lose|loses|lost it all, did my|the stack|lot|money
-        doubled|double up the? villain, pot goes|went to him|her, pay|paid the man""",
+    ("result", "lost"): """lose|loses|lost|looses|bust|busts|busted|busto, go|goes|went broke|bust|down
+        double|doubles|doubled him|her|them|villain up, do|does|did not hold, drawing dead
+        there goes|went my stack, second best, goes|went his|her way, i loose, get|gets|got shown the bad news
+        lose|loses|lost it all, did my|the stack|lot|money, doubled|double up the? villain
+        pot goes|went to him|her, pay|paid the man, mhing""",
+    ("result", "no_good"): "",
     ("result", "beats"): """
         beat|beats|>|stacked|felted|felts|cracks|cracked|crack|coolered|coolers|outkicked|outkicks
         outdraws|outdrew|outdrawn|outflopped, stack|stacks|felt|rivers|rivered|busts him|her|me|them|us""",
