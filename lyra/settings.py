@@ -63,7 +63,7 @@ class BackendSettings(BaseModel, extra="forbid", allow_inf_nan=False, defer_buil
     def changed(self, source: str, **changes: Any) -> "BackendSettings":
         """A validated copy. `source` says in an error where the changes came from."""
         try:
-            return BackendSettings(**self.model_dump(exclude_unset=True) | changes)
+            return BackendSettings(**self.model_dump(exclude_unset=True, exclude_none=True) | changes)
         except ValidationError as error:
             raise _refusal(source, error) from None
 

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from lyra.backends.protocol import Backend, BackendError, Failure, Request
 from lyra.backends.registry import key_variable
 from lyra.backends.schema_calls import stream_by_schema
+from lyra.backends.text_calls import calls_in
 from lyra.backends.tool_user import server_props
 from lyra.backends.wire import last_reply
 
@@ -81,7 +82,7 @@ def _native_fault(backend: Backend) -> tuple[str, str] | None:
             "Give llama-server a template that has them (--chat-template-file), or change the model.",
         )
     if not reply.calls:
-        what = "wrote its tool call as plain text" if "log_stack" in reply.text else "ignored its tools"
+        what = "wrote its tool call as plain text" if calls_in(reply.text) else "made no native tool call"
         return (
             f"the model {what}",
             f'Set tools = "schema" under [backends.{backend.name}] in the settings file.',

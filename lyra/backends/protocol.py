@@ -16,6 +16,7 @@ Message = Json  # in the chat completions form: {"role": "user", "content": "…
 class Request:
     messages: Sequence[Message]  # at most one system message, and that first
     tools: Sequence[Json] = ()  # each {"name", "description", "parameters"}
+    may_call: bool = True  # if not, the tools are listed only to keep the prompt as it was
     schema: Json | None = None  # the reply is JSON of this shape
     logprobs: bool = False
     temperature: float | None = None

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Generator, Sequence
+from collections.abc import Generator
 from contextlib import closing
 from dataclasses import replace
 from itertools import groupby
@@ -11,14 +11,13 @@ from lyra.backends.protocol import Backend, Json, Message, Reply, Request
 from lyra.backends.text_calls import calls_in
 from lyra.resources import prompt
 
-_REPLY_OPENS = re.compile(r'\s*\{\s*"reply"\s*:\s*"')
+_REPLY_OPENS = re.compile(r'\s*\{\s*(?:"call"\s*:\s*null\s*,\s*)?"reply"\s*:\s*"')
 _STRING = re.compile(r'(?:[^"\\]|\\["\\/bfnrt]|\\u[0-9a-fA-F]{4})*')
-_MOST_CALLS = 4
 
 
 def stream_by_schema(backend: Backend, request: Request) -> Generator[str | Reply, None, None]:
     """As backend.stream, with the JSON turned back into text and calls."""
-    asked = replace(request, messages=_messages(request), tools=(), schema=_schema(request.tools))
+    asked = replace(request, messages=_messages(request), tools=(), may_call=True, schema=_schema(request))
     raw = shown = ""
     with closing(backend.stream(asked)) as pieces:
         for piece in pieces:
@@ -45,10 +44,13 @@ def _reply_so_far(raw: str) -> str:
     return re.sub(r"[\ud800-\udbff]$", "", text)  # half a pair, until the other half comes
 
 
-def _schema(tools: Sequence[Json]) -> Json:
-    calls = [_object(name={"const": tool["name"]}, arguments=tool["parameters"]) for tool in tools]
-    listed = {"type": "array", "items": {"anyOf": calls}, "minItems": 1, "maxItems": _MOST_CALLS}
-    return {"anyOf": [_object(calls=listed), _object(reply={"type": "string"})]}
+def _schema(request: Request) -> Json:
+    calls = [_object(name={"const": tool["name"]}, arguments=tool["parameters"]) for tool in request.tools]
+    # One call an answer, and both keys always. Offered a bare reply, a small model skips its tools; offered
+    # a list, it forgets the closing bracket and the grammar drives it to repeat the call.
+    calling = _object(call={"anyOf": calls}, reply={"const": ""})
+    speaking = _object(call={"type": "null"}, reply={"type": "string"})
+    return {"anyOf": [calling, speaking]} if request.may_call else speaking
 
 
 def _object(**properties: Json) -> Json:
@@ -82,7 +84,10 @@ def _content(message: Message) -> str:
         {"name": call["function"]["name"], "arguments": json.loads(call["function"]["arguments"])}
         for call in message.get("tool_calls", ())
     ]
-    return json.dumps({"calls": calls} if calls else {"reply": message["content"]}, ensure_ascii=False)
+    answers: list[Json] = [{"call": call, "reply": ""} for call in calls] or [
+        {"call": None, "reply": message["content"]}
+    ]
+    return "\n".join(json.dumps(answer, ensure_ascii=False) for answer in answers)
 
 
 def _fields(schema: Json) -> str:

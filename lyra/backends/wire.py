@@ -71,6 +71,7 @@ def request_body(request: Request) -> Json:
     body: Json = {
         "messages": list(request.messages),
         "tools": [{"type": "function", "function": tool} for tool in request.tools] or None,
+        "tool_choice": None if request.may_call or not request.tools else "none",
         "temperature": request.temperature,
         "top_p": request.top_p,
         "max_tokens": request.max_tokens,

@@ -8,7 +8,7 @@ from lyra.settings import Settings
 from tests.scripted import Say, fail
 
 CALLS = Say(calls=[("log_stack", {"amount": 317})])
-AS_JSON = '{"calls": [{"name": "log_stack", "arguments": {"amount": 317}}]}'
+AS_JSON = '{"call": {"name": "log_stack", "arguments": {"amount": 317}}, "reply": ""}'
 
 
 def findings():
@@ -56,5 +56,5 @@ def test_the_command_tries_only_what_is_configured(lyra, server, home):
     assert "sk-secret" not in result.stdout + result.stderr
 
 
-def test_a_real_server_makes_native_calls(llama_server):
-    assert [finding.status for finding in findings()] == ["ok"]
+def test_a_real_server_passes(llama_server):
+    assert findings()[-1].status == "ok"

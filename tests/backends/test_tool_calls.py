@@ -56,7 +56,7 @@ def test_braces_and_brackets_in_talk_are_no_call():
 def test_a_server_without_jinja_gets_a_schema_from_then_on(server):
     server.script(
         lambda body: (
-            fail(500, "tools param requires --jinja flag") if "tools" in body else f'{{"calls": [{CALL}]}}'
+            fail(500, "tools param requires --jinja flag") if "tools" in body else f'{{"call": {CALL}}}'
         )
     )
     user = mi50()
@@ -77,7 +77,7 @@ def test_a_template_without_tools_is_never_sent_any(server):
 
 def test_a_reply_streams_out_of_its_json(server):
     text = 'Fold "that" one.\nIt costs £5 🙂'
-    server.script(json.dumps({"reply": text}))
+    server.script(json.dumps({"call": None, "reply": text}))
     *pieces, reply = mi50(tools="schema").stream(REQUEST)
     assert len(pieces) > 3
     assert "".join(pieces) == reply.text == text

@@ -16,7 +16,7 @@ class Exchange(Row, table=True):
     model: str
     at: datetime = Field(sa_type=Moment)  # when it ended, by the wall clock
     seconds: float = 0
-    prompt: str | None = None  # kept for the latest message alone, since each repeats the one before
+    prompt: str | None = None  # kept for the latest exchange alone, since each repeats the one before
     text: str = ""  # as the model wrote it, before the guard
     calls: list[Any] = Field(default_factory=list, sa_type=JSON)
     prompt_tokens: int = 0

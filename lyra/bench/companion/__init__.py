@@ -1,0 +1,1 @@
+"""How well each way of using a model keeps the record."""
