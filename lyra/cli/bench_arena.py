@@ -18,7 +18,7 @@ from lyra.bench.tournament import match
 from lyra.bench.tournament.rules import Format, Rules, Talk
 from lyra.cli.bench_options import Concurrency, Models, Out, Retries, Rpm, run_folder, show
 from lyra.cli.options import Json
-from lyra.settings import BackendSettings
+from lyra.settings import OFFLINE, BackendSettings
 
 T = TypeVar("T")
 
@@ -30,6 +30,7 @@ _FULL_HANDS = 20
 
 
 def arena(
+    ctx: typer.Context,
     models: Models = None,
     limit: Annotated[int | None, typer.Option(min=1, help="Use only this many states.")] = None,
     architectures: Annotated[
@@ -66,7 +67,7 @@ def arena(
     """A paired test of how models decide. With no --model, runs the built-in policies."""
     spots, corpus = load_corpus()
     experiment = paired.Experiment(
-        models=_distinct(models or BUILT_IN),
+        models=_distinct(models or ([ctx.obj] if ctx.obj not in (None, OFFLINE) else BUILT_IN)),
         spots=tuple(spots[:limit]),
         architectures=_distinct(architectures or Architecture),
         modes=_distinct(modes or [Mode.STRATEGY], Mode if full else ()),

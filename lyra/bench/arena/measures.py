@@ -73,7 +73,9 @@ def difference(first: Iterable[Trial], second: Iterable[Trial]) -> Json:
 
 def performance(trials: Sequence[Trial]) -> Json:
     used = spent(answer for trial in trials for answer in trial.answers)
-    latencies = [1000 * sum(answer.seconds for answer in trial.answers) for trial in trials]
+    latencies = [
+        1000 * sum(answer.seconds for answer in trial.answers) for trial in trials if used.model_calls
+    ]
     return {
         "pokerDecisions": len(trials),
         "modelCalls": used.model_calls,

@@ -20,15 +20,22 @@ def spoken(reply: str) -> str:
     return _THOUGHT.sub("", reply)[-_LONGEST:].strip()
 
 
-def fields(reply: str, wanted: str) -> Json:
-    """The last object in a reply that has the key `wanted`, whatever surrounds it. Keys are in lower case."""
+def fields(reply: str, wanted: str, *, quoted: bool = False) -> Json:
+    """The last object in a reply that has the key `wanted`, whatever surrounds it. Keys are in lower case.
+
+    Failing that, every `key: value` in it; if `quoted`, only those whose value is in quotation marks.
+    """
     text, wanted = spoken(reply), wanted.lower()
     for brace in reversed([found.start() for found in re.finditer(r"\{", text)][-50:]):
         with suppress(ValueError, RecursionError):
             found = {key.lower(): value for key, value in _DECODER.raw_decode(text, brace)[0].items()}
             if wanted in found:
                 return found
-    return {key.lower(): "".join(value).strip() for key, *value in _PAIR.findall(text)}
+    return {
+        key.lower(): value.strip()
+        for key, double, single, bare in _PAIR.findall(text)
+        if (value := double or single or ("" if quoted else bare))
+    }
 
 
 def as_id(text: object) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
+from lyra.backends.protocol import Json
 from lyra.bench.arena.adapters import ChatPolicy
 from lyra.bench.arena.decision import Answer, Decision, Policy, Question, decide
 from lyra.bench.arena.policies import BUILT_IN
@@ -68,7 +69,7 @@ class Game:
         journal.emit("table_end", standings=standings)
         journal.commit()
 
-    def _seat(self, seat: int) -> dict[str, object]:
+    def _seat(self, seat: int) -> Json:
         name, stack = self._memory.names[seat], self._memory.stacks[seat]
         return {"seat": seat, "name": name, "model": self._models[seat], "stack": stack}
 
@@ -86,7 +87,7 @@ class Game:
         out = self._eliminate(dealer, settled) if self._rules.format is Format.FREEZEOUT else []
         for seat in dealer.seats:
             if seat in self._talkers and seat not in out:
-                call, answer = self._write(seat, "reflection", briefing.reflection(seat))
+                call, answer = self._write(seat, "reflection", briefing.reflection(seat), talk.REFLECTION)
                 if notes := talk.read_notes(answer):
                     self._journal.emit("reflection", seat=seat, notes=notes, calls=[call])
         dealer.close(settled)
@@ -119,7 +120,8 @@ class Game:
 
     def _act_and_talk(self, seat: int, view: View, dealer: Dealer, briefing: Briefing) -> None:
         """A remark gets one answer at most, and an answer gets none."""
-        call, answer = self._write(seat, "decision", briefing.decision(seat, view))
+        schema = talk.decision_schema(view.state.legal)
+        call, answer = self._write(seat, "decision", briefing.decision(seat, view), schema)
         decision, (text, addressee) = talk.read_decision(answer, view.state), talk.read_remark(answer)
         named = [
             other for other, name in self._memory.names.items() if name.lower() == addressee and other != seat
@@ -132,7 +134,7 @@ class Game:
         clockwise = sorted(set(live) - {seat}, key=lambda other: (other < seat, other))
         for other in named or clockwise:
             if other in self._talkers and other in live and briefing.may_speak(other):
-                call, answer = self._write(other, "answer", briefing.answer(other))
+                call, answer = self._write(other, "answer", briefing.answer(other), talk.ANSWER)
                 self._say(briefing, other, talk.read_remark(answer)[0], seat, call)
                 return
 
@@ -143,8 +145,8 @@ class Game:
         self._journal.emit("talk", seat=seat, text=text, to=to, calls=[call])
         return True
 
-    def _write(self, seat: int, purpose: str, prompts: tuple[str, str]) -> tuple[int, Answer]:
-        ask = partial(self._talkers[seat].write, purpose, *prompts, talk.SCHEMAS[purpose], self._rules.clock)
+    def _write(self, seat: int, purpose: str, prompts: tuple[str, str], schema: Json) -> tuple[int, Answer]:
+        ask = partial(self._talkers[seat].write, purpose, *prompts, schema, self._rules.clock)
         return self._journal.call(seat, self._memory.notes[seat], ask)
 
     def _eliminate(self, dealer: Dealer, settled: Settlement) -> list[int]:

@@ -1,5 +1,6 @@
 """A whole run: play its tables at once, then write out the log, the hands and the summary."""
 
+import sqlite3
 from collections.abc import Mapping
 from contextlib import closing
 from dataclasses import asdict
@@ -14,7 +15,7 @@ from lyra.bench.runner import Run, identity
 from lyra.bench.tournament.game import Game
 from lyra.bench.tournament.hands import dealt_in, hand_record, rebuild
 from lyra.bench.tournament.journal import Journal, create_log
-from lyra.bench.tournament.log import Event, RunLog
+from lyra.bench.tournament.log import FILE, Event, RunLog
 from lyra.bench.tournament.report import render
 from lyra.bench.tournament.results import Results, verdict
 from lyra.bench.tournament.rules import Format, Plan, Rules
@@ -32,9 +33,12 @@ def play(run: Run, rules: Rules, backends: Mapping[str, BackendSettings], *, bar
     policies = {model: open_policy(model, backends, run.caller, rules.seed) for model in rules.models}
 
     def play_table(plan: Plan) -> Json:
-        with closing(Journal(run.folder, plan.table)) as journal:
-            Game(rules, plan, policies, journal).play()
-            return {"hands": journal.hand}
+        try:
+            with closing(Journal(run.folder, plan.table)) as journal:
+                Game(rules, plan, policies, journal).play()
+        except sqlite3.Error as error:
+            raise LyraError(f"{run.folder / FILE}: {error}") from None
+        return {"hands": journal.hand}
 
     create_log(run.folder)
     run.map({f"table {plan.table}": plan for plan in rules.plans()}, play_table, "tables", bar=bar)

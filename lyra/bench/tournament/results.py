@@ -102,7 +102,8 @@ class Results:
         answers = [answer for given in self._answers.values() for answer in given]
         calls = Counter(answer.purpose for answer in answers)
         talking = {"talkModelCalls": calls["answer"], "reflectionModelCalls": calls["reflection"]}
-        return count(fallbacks, answers) | talking
+        lost = sum(bool(answer.failure) for answer in answers if answer.purpose in ("answer", "reflection"))
+        return count(fallbacks, answers) | talking | {"failedTalkAndReflectionCalls": lost}
 
     def comparisons(self) -> list[Json]:
         """Each model against the next in the ranking, on the deals that both played."""

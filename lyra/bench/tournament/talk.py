@@ -2,34 +2,30 @@
 
 import re
 
+from lyra.backends.protocol import Json
 from lyra.bench.arena.adapters import object_schema
 from lyra.bench.arena.decision import Answer, Decision, fall_back, validated
 from lyra.bench.arena.options import AGGRESSIVE
 from lyra.bench.arena.replies import as_id, fields, spoken
 from lyra.bench.arena.state import SeatState
+from lyra.poker.engine.table import Legal
 
 LONGEST_REMARK, LONGEST_NOTES = 200, 600  # characters
 MOST_REMARKS = 3  # from one seat in one hand
 
-_TEXT = {"type": "string"}
-SCHEMAS = {
-    "decision": object_schema(
-        {
-            "action": _TEXT | {"enum": ["fold", "check", "call", "bet", "raise", "all_in"]},
-            "amount": {"type": "integer"},
-            "say": _TEXT,
-            "to": _TEXT,
-        }
-    ),
-    "answer": object_schema({"say": _TEXT}),
-    "reflection": object_schema({"notes": _TEXT}),
-}
+_TEXT: Json = {"type": "string"}
+ANSWER, REFLECTION = object_schema({"say": _TEXT}), object_schema({"notes": _TEXT})
 
 _MOVE = re.compile(
     r"(?:i_)?(fold|check|call|bet|raise|all_?in|shove|jam)s?(?:_to)?[_\d]*(?:chips)?(_all_in)?"
 )
 _AMOUNT = re.compile(r"(?<![\w.,-])(\d[\d,]{0,17})(?:\.0*)?(?: chips)?[.!]?$")
 _SILENCE = ("null", "none", "n/a")
+
+
+def decision_schema(legal: Legal) -> Json:
+    action = _TEXT | {"enum": [*legal.moves]}
+    return object_schema({"action": action, "amount": {"type": "integer"}, "say": _TEXT, "to": _TEXT})
 
 
 def read_decision(answer: Answer, state: SeatState) -> Decision:
@@ -56,16 +52,15 @@ def read_decision(answer: Answer, state: SeatState) -> Decision:
 
 def read_remark(answer: Answer) -> tuple[str, str]:
     """What was said aloud, and to whom, in lower case. Only the field meant for it is heard."""
-    given = (
-        {} if answer.failure else fields(answer.reply, "action" if answer.purpose == "decision" else "say")
-    )
+    key = "action" if answer.purpose == "decision" else "say"
+    given = {} if answer.failure else fields(answer.reply, key, quoted=True)
     return _one_line(given.get("say"), LONGEST_REMARK), as_id(given.get("to"))
 
 
 def read_notes(answer: Answer) -> str:
     if answer.failure:
         return ""
-    notes = fields(answer.reply, "notes").get("notes", spoken(answer.reply))
+    notes = fields(answer.reply, "notes", quoted=True).get("notes", spoken(answer.reply))
     return _one_line("; ".join(map(str, notes)) if isinstance(notes, list) else notes, LONGEST_NOTES)
 
 

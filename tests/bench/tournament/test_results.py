@@ -1,0 +1,111 @@
+import json
+from statistics import fmean, stdev
+
+import pytest
+
+from lyra.bench.tournament.hands import bluffs
+from lyra.bench.tournament.leaderboard import leaderboard
+from lyra.poker.engine.all_in import expected_nets
+from tests.bench.arena.support import answer, offered, table_of
+from tests.bench.tournament.support import events_in, play
+
+
+def calls_everything(body):
+    return answer(body, next(option for option in offered(body)[1] if option in ("check", "call")))
+
+
+def test_all_in_ev_shares_each_pot_by_its_own_contenders():
+    table = table_of([2000, 2000, 100], "call, call, check, check, check, bet 1900, call", "AhKh QsQd 7c7d")
+    # On Qh 7h 2c 9d, 42 cards are left. Seven hearts win for the flush draw, and the last seven makes quads.
+    flush, quads = 7 / 42, 1 / 42
+    main, side = 300, 3800
+    expected = (
+        flush * (main + side) - 2000,
+        (1 - flush - quads) * main + (1 - flush) * side - 2000,
+        quads * main - 100,
+    )
+    assert expected_nets(table) == pytest.approx(expected)
+
+
+def test_duplicate_deals_the_same_cards_to_every_rotation_and_cancels_their_luck(server, tmp_path):
+    server.script(calls_everything)
+    summary = play(tmp_path, ["caller", "mi50"], talk="off", format="duplicate", hands=6)
+    first, second = (
+        [(e["seat"], e["cards"]) for e in events_in(tmp_path, "deal") if e["table"] == t] for t in (1, 2)
+    )
+    assert first == second
+    assert [[s["model"] for s in e["seats"]] for e in events_in(tmp_path, "table_start")] == [
+        ["caller", "mi50"],
+        ["mi50", "caller"],
+    ]
+    assert [row["bb_per_100"] for row in summary["models"]] == [
+        {"value": 0, "low": 0, "high": 0, "n": 12}
+    ] * 2
+    assert "not significant" in summary["verdict"]
+    assert summary["variance"][0]["duplicate"] == 0
+    assert {row["model"]: row["tokens"] for row in summary["models"]} == {
+        "caller": 0,
+        "mi50": 110 * len(server.requests),
+    }
+
+
+def test_rates_and_styles_agree_with_the_events(tmp_path):
+    summary = play(tmp_path, ["random", "caller"], format="duplicate", hands=60)
+    rows = {row["model"]: row for row in summary["models"]}
+    nets = [s["net"] for e in events_in(tmp_path, "hand_end") for s in e["seats"] if s["seat"] == e["table"]]
+    deals = [(first + second) / 2 for first, second in zip(nets[:60], nets[60:], strict=True)]
+    margin, rate = 2.001 * stdev(deals) / 60**0.5, rows["random"]["bb_per_100"]
+    assert (rate["value"], rate["high"] - rate["value"]) == pytest.approx((fmean(nets), margin), rel=1e-3)
+    actions = [e for e in events_in(tmp_path, "action") if e["seat"] == e["table"]]
+    for name, moves in (("vpip", ("call", "raise")), ("pfr", ("raise",))):
+        hands = {(e["table"], e["hand"]) for e in actions if e["street"] == "preflop" and e["move"] in moves}
+        assert rows["random"][name]["value"] == len(hands) / 120
+    later = [
+        e["move"] in ("bet", "raise") for e in actions if e["street"] != "preflop" and e["move"] != "check"
+    ]
+    assert rows["random"]["aggression"]["value"] == pytest.approx(fmean(later))
+    assert (rows["caller"]["pfr"]["value"], rows["caller"]["bluffs"]["value"]) == (0, None)
+
+
+def test_a_bluff_is_a_bet_with_nothing_of_ones_own():
+    held = {1: ["Ah", "Kh"], 2: ["3c", "3d"], 3: ["9c", "2d"], 4: ["8c", "7c"]}
+    events = [{"type": "deal", "seat": seat, "cards": cards} for seat, cards in held.items()]
+    bets = [{"type": "action", "seat": seat, "move": "raise"} for seat in held]
+    assert +bluffs([*events, *bets, {"type": "board", "cards": ["9h", "Th", "Js", "Jd"]}, *bets]) == {1: 1}
+
+
+def test_talk_on_is_compared_with_talk_off_on_the_same_cards(server, tmp_path):
+    def folds_when_talking(body):
+        return (
+            '{"action": "fold"}'
+            if body["messages"][0]["content"].startswith("You are")
+            else calls_everything(body)
+        )
+
+    server.script(folds_when_talking)
+    summary = play(tmp_path, ["mi50", "caller"], talk="both", format="duplicate", hands=4)
+    assert [event["talk"] for event in events_in(tmp_path, "table_start")] == [True, False] * 2
+    effect = next(one for one in summary["talk"] if one["model"] == "mi50")
+    assert effect["off"]["value"] == 0
+    assert effect["difference"]["value"] == effect["on"]["value"] != 0
+    assert "Talk on against talk off" in (tmp_path / "report.md").read_text(encoding="utf-8")
+
+
+def test_lyra_beats_caller_significantly(tmp_path):
+    summary = play(tmp_path, ["lyra", "caller"], format="duplicate", hands=150)
+    assert (summary["models"][0]["model"], summary["models"][0]["ev_bb_per_100"]["low"] > 0) == ("lyra", True)
+    assert summary["verdict"].startswith("The ranking is significant")
+
+
+def test_the_leaderboard_pools_runs_but_counts_the_same_cards_once(server, tmp_path, lyra):
+    server.script(calls_everything)
+    folders = [tmp_path / name for name in "abc"]
+    once, _ = (play(folder, ["random", "caller"], format="duplicate", hands=20) for folder in folders[:2])
+    play(folders[2], ["cloud:one", "cloud"], talk="off", hands=1, seed=1)
+    rows = {row["model"]: row for row in leaderboard(folders)["rows"]}
+    assert rows.keys() == {"random", "caller", "cloud:one", "cloud:gpt-5.4-mini"}
+    best = once["models"][0]
+    assert rows[best["model"]]["ev_bb_per_100"] == pytest.approx(best["ev_bb_per_100"] | {"n": 80})
+    assert json.loads(lyra("bench", "tournament", "--leaderboard", *folders, "--json").stdout) == leaderboard(
+        folders
+    )
