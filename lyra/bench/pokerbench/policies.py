@@ -7,7 +7,7 @@ from lyra.bench.pokerbench.instruction import read_instruction
 from lyra.errors import LyraError
 from lyra.poker.hand import HERO
 from lyra.poker.money import to_major
-from lyra.poker.strategy.advice import CannotSay, NoAdvice
+from lyra.poker.strategy.advice import NoAdvice
 from lyra.poker.strategy.betting import Spot, follow
 
 
@@ -36,10 +36,7 @@ def at_random(instruction: str) -> str:
 
 
 def _spot(instruction: str) -> Spot:
-    try:
-        return follow(read_instruction(instruction), HERO, None).now
-    except CannotSay as reason:
-        raise LyraError(str(reason)) from None
+    return follow(read_instruction(instruction), HERO, None).now
 
 
 POLICIES: dict[str, Callable[[str], str]] = {"lyra": lyra, "random": at_random, "caller": caller}

@@ -85,5 +85,5 @@ def _demonstrations(shots: Json) -> list[str]:
         table(
             ["answer", "file", ">row"], ([row["output"], row["file"], row["row"]] for row in shots["rows"])
         ),
-        f"Seed {shots['seed']}; {shots['excluded']} training rows were left out for matching a test instruction.",
+        f"Seed {shots['seed']}. Left out for matching a test instruction: {shots['excluded']} training rows.",
     ]

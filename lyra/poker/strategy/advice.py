@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
+from lyra.errors import LyraError
 from lyra.poker.hand import Move, Street
 
 if TYPE_CHECKING:
@@ -57,5 +58,5 @@ class NoAdvice:
     why: str  # a clause, to follow "I can't say: "
 
 
-class CannotSay(Exception):
+class CannotSay(LyraError):
     """The hand does not hold enough for an opinion. Callers receive it as NoAdvice."""

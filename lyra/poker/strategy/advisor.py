@@ -6,6 +6,7 @@ from math import isnan
 
 import numpy as np
 
+from lyra.errors import LyraError
 from lyra.poker.equities.combos import combo_ranks
 from lyra.poker.hand import HERO, Hand, Move
 from lyra.poker.ranges import combo_index, without
@@ -17,8 +18,12 @@ from lyra.poker.strategy.suits import deal
 
 INSTANT, QUICK, FULL = 0, 24, 150  # solver iterations
 
+# A hand that a chart mixes is worth the same either way, until rake and players who fold too much are
+# counted. Both favour the raise, so it needs only this much less than half the weight.
+_PREFLOP_LEAN = 1.6
 _CLOSE_FREQUENCY = 0.3
 _CLOSE_EV = 0.015  # of the pot
+_ROUGH_EV = 0.12  # of an approximate EV
 
 
 def advise(
@@ -42,7 +47,7 @@ def advise(
             return NoAdvice("I don't know the hole cards")
         narrowing = Narrowing(hand, betting, hole, board, reads or {}, effort)
         plan = narrowing.plan()
-    except CannotSay as reason:
+    except LyraError as reason:
         return NoAdvice(str(reason))
     spot, combo = betting.now, combo_index(hole)
     options = [_option(choice, combo, spot) for choice in plan.choices]
@@ -50,15 +55,19 @@ def advise(
         options = _as_call(options, "fold")
     if spot.to_call and spot.effective - spot.bet < betting.seating.big_blind:
         options = _as_call(options, "raise")  # the odd chip is no raise to speak of
-    best, played = _best(options), _played(betting, plan, options)
+    best, played = (
+        _best(options, _PREFLOP_LEAN if plan.method == "chart" else 1),
+        _played(betting, plan, options),
+    )
     # A toss-up between two good plays does not excuse a third.
     others = [played] if played and played.action != best.action else options
+    margin = max(_CLOSE_EV * spot.pot, _ROUGH_EV * (best.ev or 0) * (plan.method == "approximation"))
     return Advice(
         street=spot.street,
         best=best,
         options=tuple(options),
         method=plan.method,
-        close=any(_rivals(option, best, spot.pot) for option in others),
+        close=any(_rivals(option, best, margin) for option in others),
         pot=spot.pot,
         to_call=spot.to_call,
         ranges=narrowing.assumed(),
@@ -82,7 +91,7 @@ def assumed_ranges(
         betting = _follow(hand, actor, at)
         hole, board, _ = deal(hand, hand.player(actor), betting.now.street)
         return Narrowing(hand, betting, hole, board, reads or {}, effort).assumed()
-    except CannotSay as reason:
+    except LyraError as reason:
         return NoAdvice(str(reason))
 
 
@@ -123,21 +132,21 @@ def _as_call(options: list[Option], move: Move) -> list[Option]:
     ]
 
 
-def _best(options: list[Option]) -> Option:
+def _best(options: list[Option], lean: float) -> Option:
     """First whether to go on, then whether to bet, then how much: sizes must not split the vote."""
     folds = [option for option in options if option.action == "fold"]
     quiet = [option for option in options if option.action in ("check", "call")]
     bets = [option for option in options if option.action in ("bet", "raise")]
-    if folds and folds[0].frequency > 0.5:
+    betting = lean * sum(option.frequency for option in bets)
+    if folds and folds[0].frequency > quiet[0].frequency + betting:
         return folds[0]
-    chosen = bets if sum(option.frequency for option in bets) > quiet[0].frequency else quiet
-    return max(chosen, key=lambda option: option.frequency)
+    return max(bets if betting > quiet[0].frequency else quiet, key=lambda option: option.frequency)
 
 
-def _rivals(option: Option, best: Option, pot: int) -> bool:
+def _rivals(option: Option, best: Option, margin: float) -> bool:
     if option.action == best.action:
         return False
-    as_good = option.ev is not None and best.ev is not None and option.ev >= best.ev - _CLOSE_EV * pot
+    as_good = option.ev is not None and best.ev is not None and option.ev >= best.ev - margin
     return as_good or option.frequency >= _CLOSE_FREQUENCY
 
 

@@ -124,6 +124,8 @@ def follow(hand: Hand, actor: str, at: int | None) -> Betting:
     elif dealer.unsized and now.to_call:
         obstacle = "I don't know the size of the bet"
     played = None if at is None else dealer.read(at)
+    if played and played.aggressive and dealer.unsized:
+        played = None  # a stand-in size is not what they played
     return Betting(seating, turns, now, played, obstacle, (*seating.assumptions, *dict.fromkeys(notes)))
 
 
@@ -225,11 +227,12 @@ class _Dealer:
         if not self.owes_action(actor) or len(self.live) < 2:
             return
         spot = self.spot(actor)
-        later = [action.street for action in self.actions[self.done :] if action.actor == actor]
+        later = [action for action in self.actions[self.done :] if action.actor == actor]
+        here = [action.action for action in later if action.street == self.street]
         if not spot.to_call:
-            if self.bet or spot.can_raise:
+            if (self.bet or spot.can_raise) and here[:1] not in (["check"], ["bet"]):
                 self._apply(Turn(spot, "check", self.bets[actor]))
-        elif self.street not in later:
+        elif not here:
             stays = later or actor == self.asker or (closing and len(self.live) == 2)
             self._apply(
                 Turn(spot, "call", min(self.bet, spot.all_in))

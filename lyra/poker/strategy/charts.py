@@ -57,8 +57,10 @@ def share(weights: Weights) -> float:
 
 
 def equities(against: Weights) -> Weights:
-    """Each hand's equity against a range."""
-    return combo_equities(_ONE_OF_EACH, against[CLASS_OF], [])[CLASS_LEADERS]
+    """Each combo's equity against a range of combos. One of each hand will do, if suits do not matter."""
+    if not np.allclose(against, against[CLASS_LEADERS][CLASS_OF]):
+        return combo_equities(np.ones(1326), against, [])
+    return combo_equities(_ONE_OF_EACH, against, [])[CLASS_LEADERS][CLASS_OF]
 
 
 @cache
@@ -66,7 +68,11 @@ def playability() -> Weights:
     """How much each hand is worth playing: equity against a sound range, and the means to win a big pot."""
     gaps = np.array([RANKS.index(name[0]) - RANKS.index(name[1]) for name in CLASSES])
     suited = np.array([name.endswith("s") for name in CLASSES])
-    return equities(chart("open.CO").raises) + 0.045 * suited + 0.012 * np.maximum(0, 4 - gaps)
+    return (
+        equities(chart("open.CO").raises[CLASS_OF])[CLASS_LEADERS]
+        + 0.045 * suited
+        + 0.012 * np.maximum(0, 4 - gaps)
+    )
 
 
 def resize(weights: Weights, factor: float) -> Weights:

@@ -81,7 +81,7 @@ class Estimate:
         behind = (
             min(1.0, (spot.effective - spot.bet) / pot) if spot.can_raise and spot.street != "river" else 0.0
         )
-        # More betting to come costs weak made hands, the more so out of position, and pays draws and strong hands.
+        # Betting still to come costs weak made hands, and pays draws, strong hands and position.
         realised = equity * (1 + behind * (0.75 * (each - 0.62) + 0.9 * draw + 0.08 * last))
         price = spot.to_call / pot * self.types[spot.actor].folds ** 0.6
         continues = np.maximum(rising(realised, price, 0.03), raises)
@@ -105,7 +105,7 @@ class Estimate:
         needed -= 0.04 * np.log(kind.bluffs)
         folds = float(np.mean([self.types[each].folds for each in spot.opponents]))
         value = rising(equity, needed + 0.06 * np.log(folds), 0.035) * self._eagerness(spot)
-        # The best bluffs are draws, and then the hands that lose least by giving up a showdown.
+        # The best bluffs are draws, and then hands with no showdown value to give up.
         suits = np.minimum(1, 3 * draw + 0.5 * (1 - rising(equity, 0.2, 0.05))) * (
             1 - rising(equity, 0.55, 0.05)
         )
@@ -118,7 +118,7 @@ class Estimate:
         return value + (1 - value) * np.minimum(0.85, rate * suits)
 
     def _eagerness(self, spot: Spot) -> float:
-        """How often a hand that is good enough bets, rather than traps or waits for the last street's bettor."""
+        """How often a hand that is good enough bets, rather than traps or checks to the raiser."""
         waits = self.leader in spot.live[spot.live.index(spot.actor) + 1 :] and not spot.bet
         if waits:
             return 0.2 if spot.street != "river" else 0.3

@@ -18,11 +18,12 @@ from lyra.poker.solver.game import Later
 
 _RUNOUT_STEP = 5  # every fifth of the 1,176
 _MOST_POTS = 4.0  # that two more streets can put in
-# By a hand's percentile on the river, in pots: what it bets for value, what it pays off, and how often it is bluffed.
+# By a hand's percentile on the river: the pots it bets for value, pays off, and loses to bluffs.
 _STRENGTHS = (0.0, 0.3, 0.55, 0.75, 0.9, 1.0)
 _BETS = (0.0, 0.0, 0.1, 0.9, 2.2, _MOST_POTS)
 _PAYS = (0.35, 0.2, 0.6, 1.3, 2.5, _MOST_POTS)
 _BLUFFED = (0.5, 0.5, 0.3, 0.08, 0.0, 0.0)
+_GROWTH = 0.6  # later bets grow more slowly than the pot, as it takes a better hand to pay them
 _POSITION = 0.05  # of the pot, to the player who acts last
 
 
@@ -47,7 +48,9 @@ def later_streets(ranges: Sequence[Weights], flop: Sequence[str], pot: float, st
 
     def later(player: int, reach: Array, paid: Array) -> Array:
         pots = pot + 2 * paid
-        stakes = np.array([pots, np.minimum(stack - paid, _MOST_POTS * pots)], np.float32)
+        stakes = np.array(
+            [pots, np.minimum(stack - paid, _MOST_POTS * pot * (pots / pot) ** _GROWTH)], np.float32
+        )
         return _values(payoffs[player], np.ascontiguousarray(reach), stakes)
 
     return later
@@ -67,7 +70,7 @@ def _percentiles(ranks: Array, field: Array) -> Array:
 
 @kernel
 def _tally(first: Array, last: Array) -> tuple[Array, Array, Array]:
-    """For each pair of hands, summed over runouts: wins less losses, pots won later, and runouts both can see."""
+    """For each pair of hands: wins less losses, pots won later, and the runouts that both can see."""
     shape = first.shape[2], last.shape[2]
     wins, extra, met = np.zeros(shape, np.float32), np.zeros(shape, np.float32), np.zeros(shape, np.float32)
     for hand in range(shape[0]):

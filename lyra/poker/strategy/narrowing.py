@@ -48,12 +48,13 @@ class Narrowing:
         self.types = {actor: TYPES.get(reads.get(actor, ""), usual) for actor in betting.seating.seats}
         self.types[self.actor] = TYPES["tag"]
         self.ranges = {actor: np.ones(1326) for actor in betting.seating.seats}
+        self.stated: set[str] = set()  # a told range holds at the decision, not before
         self.method: Method
         for street in STREETS[: STREETS.index(betting.now.street) + 1]:
             self._play(street)
-        for actor in betting.now.opponents:
-            if self._is_stated(actor):
-                self.ranges[actor] = self._stated(actor)
+        for actor in filter(self._is_stated, betting.now.opponents):
+            self.ranges[actor] = self._stated(actor)
+            self.stated.add(actor)
 
     def plan(self) -> Plan:
         return self.method.plan(self.betting.now, self.ranges)
@@ -79,15 +80,13 @@ class Narrowing:
 
     def _method(self, street: Street, turns: list[Turn]) -> Method:
         if street == "preflop":
-            return Preflop(self.betting.seating, self.types)
+            return Preflop(self.betting.seating, self.types, self.stated)
         now, played = self.betting.now, self.betting.played
         start, estimate = turns[0].spot if turns else now, self._estimate(street)
         if not self.effort or len(start.live) != 2 or not start.can_raise or start.actor != start.live[0]:
             return estimate
         line = [*turns, played] if played and played.aggressive and street == now.street else turns
-        solved = Solved(start, line, self.ranges, estimate, self.effort)
-        solved.departed = street == now.street and any(map(self._is_stated, start.live))
-        return solved
+        return Solved(start, line, self.ranges, estimate, self.effort, self.stated)
 
     def _estimate(self, street: Street) -> Estimate:
         turns, before = self.betting.turns, STREETS[STREETS.index(street) - 1]

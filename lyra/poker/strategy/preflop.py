@@ -1,22 +1,20 @@
-"""Before the flop: the chart for the action so far, or equity and the price once stacks are at stake."""
+"""Before the flop: the chart for the action so far, fitted to the table."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
-from itertools import product
 
 import numpy as np
 
-from lyra.poker.equities.preflop import CLASS_LEADERS
 from lyra.poker.ranges import CLASS_OF, Weights
 from lyra.poker.strategy.betting import Spot, Turn
-from lyra.poker.strategy.charts import Chart, chart, equities, playability, resize, share
+from lyra.poker.strategy.charts import Chart, chart, playability, resize
 from lyra.poker.strategy.plan import Plan, legal_size, rising, three_ways
 from lyra.poker.strategy.player_types import PlayerType
+from lyra.poker.strategy.price import COMMITTING, by_price, commits
 from lyra.poker.strategy.seating import Seating
 
 _EARLY = ("EP", "MP", "LJ", "HJ")
 _SHOVE_DEPTH, _RESHOVE_DEPTH = 14, 25  # in big blinds
-_COMMITTING = 0.42  # of the effective stack
 # The raises that the charts expect, by how many there have been, as multiples of the bet before.
 _USUAL_RAISE = {1: (2.0, 3.0), 2: (2.8, 6.5), 3: (1.8, 3.3)}
 _LIVE_OPEN, _IN_POSITION_4_BET = 4.0, 2.15
@@ -24,15 +22,15 @@ _IMPLIED_ODDS = {"pairs": 15, "suited": 18}  # the stack, in calls, that such a 
 
 
 class Preflop:
-    def __init__(self, seating: Seating, types: Mapping[str, PlayerType]) -> None:
-        self.seating, self.types = seating, types
+    def __init__(self, seating: Seating, types: Mapping[str, PlayerType], stated: Collection[str]) -> None:
+        self.seating, self.types, self.stated = seating, types, stated
 
     def plan(self, spot: Spot, ranges: Mapping[str, Weights]) -> Plan:
-        if spot.raises and (spot.raises[-1].all_in or spot.bet > _COMMITTING * spot.effective):
-            return self._by_price(spot, ranges)
+        if commits(spot) or (spot.raises and spot.raises[-1].actor in self.stated):
+            return by_price(spot, ranges, self.types[spot.actor].folds, self.seating.chip)
         found = self._chart(spot)
         chip = self.seating.chip if spot.raises or self.seating.live else max(1, self.seating.big_blind // 10)
-        to = legal_size(spot, min(found.size * spot.bet, spot.all_in), chip, _COMMITTING)
+        to = legal_size(spot, min(found.size * spot.bet, spot.all_in), chip, COMMITTING)
         return three_ways(spot, found.continues[CLASS_OF], found.raises[CLASS_OF], to, "chart")
 
     def likelihood(self, turn: Turn, ranges: Mapping[str, Weights]) -> Weights:
@@ -60,7 +58,9 @@ class Preflop:
             return resize(self._shove_chart(spot).raises, 0.75)
         if level > 2:
             return self._chart(spot).raises
-        return chart("all-in." + ("open", "3-bet", "4-bet")[level]).raises
+        first = spot.raises[0].actor if level else spot.actor
+        stage = "early" if self._role(first) in _EARLY else "late"
+        return chart(f"all-in.{('open', '3-bet', '4-bet')[level]}.{stage}").raises
 
     def _shove_chart(self, spot: Spot) -> Chart:
         if spot.raises:
@@ -94,8 +94,8 @@ class Preflop:
         return self._against_one_raise(spot, found) if level == 1 and depth > _RESHOVE_DEPTH else found
 
     def _against_one_raise(self, spot: Spot, found: Chart) -> Chart:
-        """A large open is 3-bet by a smaller multiple, and live players pay off enough to draw against them."""
-        large = max(1.0, spot.bet / self.seating.unit / 3)
+        """A large open is 3-bet by a smaller multiple, and live players pay off speculative hands."""
+        large = max(1.0, spot.bet / self.seating.unit / (2.2 if self.seating.live else 3))
         found = replace(found, size=max(3.0, found.size / large**0.6))
         placed = self._role(spot.actor) in ("CO", "BTN", "BB") or _callers(spot)
         for kind, odds in _IMPLIED_ODDS.items() if self.seating.live and placed else ():
@@ -168,54 +168,7 @@ class Preflop:
             seat = "SB" if side == "out" else seat.replace("SB", "BTN")
         return chart(f"facing-3bet.{seat}.{side}"), width * 0.9 ** bool(_callers(spot.raises[-1].spot))
 
-    def _by_price(self, spot: Spot, ranges: Mapping[str, Weights]) -> Plan:
-        """Calling commits the stack, so equity decides. Players who have entered may come along."""
-        shover = spot.raises[-1].actor
-        covers = {each: spot.bets[each] + spot.behind[each] for each in spot.live}
-        stake = min(spot.all_in, max(spot.bet, covers[shover]))
-        against = {each: ranges[each][CLASS_LEADERS] for each in spot.opponents}
-        chance = {each: 1.0 for each in against if spot.bets[each] == spot.bet or not spot.behind[each]}
-        shover_equities = equities(against[shover])
-        acted = {turn.actor for turn in spot.earlier}
-        waiting = [each for each in against if each not in chance]
-        for each in [each for each in waiting if each in acted][:3]:
-            cost = min(stake, covers[each]) - spot.bets[each]
-            price = cost / (spot.pot + cost + spot.to_call)
-            calling = against[each] * rising(shover_equities, price + 0.13, 0.02)
-            chance[each], against[each] = share(calling) / share(against[each]), calling + 1e-9
-        versus = {each: shover_equities if each == shover else equities(against[each]) for each in chance}
-        evs = np.zeros(169)
-        for comes in product(*([True] if chance[each] == 1 else [True, False] for each in chance)):
-            odds = np.prod(
-                [chance[each] if come else 1 - chance[each] for each, come in zip(chance, comes, strict=True)]
-            )
-            callers = [each for each, come in zip(chance, comes, strict=True) if come]
-            evs += odds * _showdown(spot, stake, {each: min(stake, covers[each]) for each in callers}, versus)
-        cost = stake - spot.bets[spot.actor]
-        evs -= cost * (1 + 0.025 * len(set(waiting) - acted))  # anyone yet to act may wake up with a hand
-        loose = 0.06 * np.log(1 / self.types[spot.actor].folds)
-        continues = rising(evs / (spot.at_stake + cost), -loose, 0.008)
-        # With chips left on either side, a hand that goes on puts them in, unless it wants company.
-        isolates = continues * (
-            0.6 if spot.behind[shover] else 0.6 * (2 * spot.bet > _COMMITTING * spot.effective)
-        )
-        to = legal_size(spot, spot.all_in, 1, 0)
-        return three_ways(spot, continues[CLASS_OF], isolates[CLASS_OF], to, "equity", evs[CLASS_OF])
-
 
 def _callers(spot: Spot) -> int:
     """Of the current bet."""
     return sum(turn.move == "call" and turn.spot.bet == spot.bet for turn in spot.earlier)
-
-
-def _showdown(spot: Spot, stake: int, stakes: dict[str, int], versus: Mapping[str, Weights]) -> Weights:
-    """What each hand takes back from the main pot and the side pots."""
-    totals = spot.bets | stakes | {spot.actor: stake}
-    won, floor, dead = np.zeros(169), 0, spot.pot - sum(spot.bets.values())
-    for level in sorted({stake, *stakes.values()}):
-        layer = dead + sum(min(total, level) - min(total, floor) for total in totals.values())
-        # Multiway equity from the heads-up figures: the odds against add up.
-        odds = sum((1 / versus[each] - 1 for each in stakes if stakes[each] >= level), np.zeros(169))
-        won += layer / (1 + odds)
-        floor, dead = level, 0
-    return won

@@ -1,7 +1,7 @@
 """A heads-up street, played by the solver."""
 
 import threading
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -54,16 +54,23 @@ def _solve(problem: _Problem) -> Solution:
         line=problem.line,
         settled=problem.settled,
         iterations=problem.iterations,
-        target=0.002 if problem.iterations >= THOROUGH else 0,
+        target=0.003 if problem.iterations >= THOROUGH else 0,
         later=later_streets((oop, ip), problem.board, problem.pot, problem.stack) if flop else None,
     )
+
+
+@lru_cache(maxsize=32)
+def _decide(problem: _Problem, line: tuple[Step, ...]) -> Decision:
+    solution = _solve(problem)
+    with _READING:
+        return solution.decision(line)
 
 
 class Solved:
     """One solution serves the whole street, until someone departs from it.
 
-    After an action that the solution hardly takes, or one by a player who is not balanced, each decision
-    is solved again from the ranges as they then stand.
+    After an action that the solution hardly takes, or one by a player who is not balanced, or
+    given a told range, each decision is solved again from the ranges as they then stand.
     """
 
     def __init__(
@@ -73,8 +80,9 @@ class Solved:
         ranges: Mapping[str, Weights],
         estimate: Estimate,
         effort: int,
+        stated: Collection[str],
     ) -> None:
-        self.players, self.estimate, self.departed = start.live, estimate, False
+        self.players, self.estimate, self.stated, self.departed = start.live, estimate, stated, False
         river = start.street == "river"
         self.problem = _Problem(
             ranges=tuple(ranges[player].tobytes() for player in start.live),
@@ -97,7 +105,7 @@ class Solved:
         if not self.estimate.types[turn.actor].balanced:
             self.departed = True
             return rough
-        decision, _ = self._decision(turn.spot, ranges)
+        decision = _decide(*self._question(turn.spot, ranges))
         alike = [at for at, step in enumerate(decision.steps) if step.move == turn.move]
         if not alike:  # a raise beyond the tree's last
             return rough
@@ -114,7 +122,8 @@ class Solved:
     def plan(self, spot: Spot, ranges: Mapping[str, Weights]) -> Plan:
         if not spot.bet and not self.estimate.types[spot.opponents[0]].balanced:
             return self.estimate.plan(spot, ranges)  # the solver would expect a balanced answer to a bet
-        decision, solution = self._decision(spot, ranges)
+        problem, line = self._question(spot, ranges)
+        decision = _decide(problem, line)
         choices = [
             Choice(step.move, self._amount(step, spot), frequencies, evs)
             for step, frequencies, evs in zip(decision.steps, decision.frequencies, decision.evs, strict=True)
@@ -122,17 +131,14 @@ class Solved:
         if spot.street == "flop":
             return Plan(choices, "approximation")
         with _READING:
-            return Plan(choices, "solver", solution.exploitability)
+            return Plan(choices, "solver", _solve(problem).exploitability)
 
-    def _decision(self, spot: Spot, ranges: Mapping[str, Weights]) -> tuple[Decision, Solution]:
-        problem, line = self.problem, self.line[: len(spot.earlier)]
-        if self.departed:
-            line = self._steps(spot.earlier)
-            now = tuple(ranges[player].tobytes() for player in self.players)
-            problem = replace(problem, ranges=now, line=line, settled=True)
-        solution = _solve(problem)
-        with _READING:
-            return solution.decision(line), solution
+    def _question(self, spot: Spot, ranges: Mapping[str, Weights]) -> tuple[_Problem, tuple[Step, ...]]:
+        """What to solve for this spot, and the line that leads to it."""
+        if not self.departed and not self.stated:
+            return self.problem, self.line[: len(spot.earlier)]
+        line, now = self._steps(spot.earlier), tuple(ranges[player].tobytes() for player in self.players)
+        return replace(self.problem, ranges=now, line=line, settled=True), line
 
     def _sizes(self, start: Spot, line: Sequence[Turn], effort: int) -> Sizes:
         checked = bool(line) and line[0].move == "check"
@@ -149,7 +155,7 @@ class Solved:
         )
 
     def _usual_line(self) -> tuple[Step, ...] | None:
-        """The line in the usual tree, which many hands can share, if all its sizes are about the usual ones."""
+        """The line in the usual tree, which many hands can share, if its sizes are near enough."""
         node, steps = build_tree(self.problem.pot, self.problem.stack, self.problem.sizes), []
         for real in self.line:
             alike = [step for step in node.children if step.move == real.move]

@@ -4,6 +4,7 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
+from lyra.poker import equity
 from lyra.poker.ranges import CLASSES, combo_index
 from lyra.poker.strategy.advisor import advise, assumed_ranges
 from lyra.poker.strategy.charts import chart, resize, share
@@ -85,7 +86,7 @@ def test_resizing_takes_the_worst_hands_and_adds_the_best():
         ("BTN", "AhKd", "", {"straddles": [200], "size": 9}, "raise", 800),
         ("BTN", "5h5d", "MP r5", {"size": 9}, "call", 500),
         ("BTN", "5h5d", "MP r5", {"size": 9, "stack": 40}, "fold", None),
-        ("BB", "AhAd", "MP r5", {"size": 9}, "raise", 2200),
+        ("BB", "AhAd", "MP r5", {"size": 9}, "raise", 1850),
     ],
 )
 def test_standard_spots(seat, cards, line, table, action, amount):
@@ -97,6 +98,16 @@ def test_a_short_all_in_is_called_by_its_price():
     advice = advise(hand("BB", "9h8d", "BTN j", stacks={"BTN": 3}))
     assert (advice.method, advice.best.action) == ("equity", "call")
     assert advice.best.ev == pytest.approx(advice.equity * 650 - 200, abs=1)
+
+
+@pytest.mark.parametrize(("told", "action"), [("7s2d", "raise"), ("AsAd", "fold")])
+def test_a_told_range_overrides_the_chart(told, action):
+    assert advise(hand("CO", "AhJd", "CO r2.3, BTN r9"), reads={"BTN": told}).best.action == action
+
+
+def test_a_shown_hand_is_priced_exactly():
+    advice = advise(hand("BB", "AhKh", "SB j"), reads={"SB": "QhJh"})
+    assert advice.best.ev == pytest.approx(equity(["AhKh", "QhJh"]).equities[0] * 20_000 - 9900)
 
 
 def test_a_read_changes_the_range_and_the_advice():
