@@ -45,8 +45,8 @@ def search(
         terms=terms,
         tags=asked.tags,
         session_id=_session(db, asked) if session_id is None else session_id,
-        since=since and _midnight(since, now),
-        until=until and _midnight(until + timedelta(days=1), now),
+        since=_midnight(since, now) if since else None,
+        until=_midnight(until + timedelta(days=1), now) if until else None,
         order=asked.order,
     )
     return find_hands(db, wanted, limit or asked.count or usual, offset)

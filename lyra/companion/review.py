@@ -88,7 +88,7 @@ def assumed_reads(hand: Hand, words: str) -> dict[str, str]:
     """ "as if he's a nit" is about every opponent; "Mike is a maniac, the BB has TT+" names them."""
     from lyra.poker.strategy.player_types import player_type
 
-    assumed = {}
+    assumed: dict[str, str] = {}
     for clause in re.split(r";|\.\s|,\s(?=\D{3})|\b(?:and|but)\b", words):
         if not (read := _range_in(clause) or player_type([clause])):
             continue

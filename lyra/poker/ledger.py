@@ -139,7 +139,7 @@ class Ledger:
         hand = self.hand
         stack = hand.effective_stack if player.stack is None else player.stack
         if stack is not None:
-            stack = min(stack, hand.cap or stack) - player.ante
+            stack = min(stack - player.ante, hand.cap or stack)
         blind = None if hand.bomb_pot and not player.ante else blind_of(hand, player)
         if blind is not None and stack is not None and blind >= stack:
             return Chips(stack, stack, stack, all_in=True)
@@ -246,11 +246,14 @@ class Ledger:
 
     def _close(self, street: Street, waiting: set[str], goes_on: bool) -> None:
         """Supply the calls and folds that went without saying, and return what nobody called."""
-        now = self.now
+        now, high = self.now, self.now.high
+        if self.all_in:  # a big blind that was short need be matched only as far as it went
+            bets = [now.chips[actor].bet for actor in now.live]
+            high = None if None in bets else max(filter(None, bets), default=0)
         owing = [
             actor
             for actor, chips in now.chips.items()
-            if actor in waiting and not chips.all_in and (now.high is None or chips.bet != now.high)
+            if actor in waiting and not chips.all_in and (high is None or chips.bet != high)
         ]
         for actor in owing:
             if move := self._unsaid(actor, street, goes_on):

@@ -26,7 +26,7 @@ class Settled:
 
 def settle(hand: Hand) -> Settled:
     ledger = Ledger(hand)
-    pots = {street: opening.pot for street, opening in ledger.openings.items() if street != "preflop"}
+    pots = {street: ledger.openings[street].pot for street in list(ledger.openings)[1:]}
     settled = hand.model_copy(update={"computed_net": None}, deep=True)
     if question := misdeal(hand) or overbet(ledger) or wrong_winner(ledger):
         return Settled(settled, pots, (), question)

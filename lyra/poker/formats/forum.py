@@ -38,15 +38,17 @@ def _aliases(hand: Hand) -> dict[str, str]:
 
 
 def _heading(hand: Hand, steps: list[Step], called: dict[str, str]) -> Iterator[str]:
-    effective = hand.effective_stack and f"{format_money(hand.effective_stack, hand.currency)} effective"
-    handed = hand.table_size and f"{hand.table_size}-handed"
+    effective = (
+        f"{format_money(hand.effective_stack, hand.currency)} effective" if hand.effective_stack else ""
+    )
+    handed = f"{hand.table_size}-handed" if hand.table_size else ""
     yield ", ".join(filter(None, [title(hand), handed, effective]))
     playing = {HERO} | {step.action.actor for step in steps if step.action.action != "fold"}
     for player in clockwise(hand):
         hero = player.actor == HERO
         notes = [
             player.position if hero else player.descriptor,
-            player.stack and format_money(player.stack, hand.currency),
+            format_money(player.stack, hand.currency) if player.stack else None,
             spaced(player.cards, player.suited) if hero else None,
         ]
         if player.actor in playing and any(notes):

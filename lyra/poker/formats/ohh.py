@@ -141,7 +141,7 @@ def _record(history: _History, hero: str | None, raises_are_totals: bool) -> Han
     recorder.hero = None if history.hero_player_id is None else named.get(history.hero_player_id)
     wins = [win for pot in history.pots for win in pot.player_wins]
     actions = [action for round_ in history.rounds for action in round_.actions]
-    if strangers := {event.player_id for event in (*actions, *wins)} - {None, *named}:
+    if strangers := ({a.player_id for a in actions} | {win.player_id for win in wins}) - {None, *named}:
         raise LyraError(f"there is no player {strangers.pop()}")
     for round_ in history.rounds:
         _deal(recorder, round_)
@@ -149,7 +149,6 @@ def _record(history: _History, hero: str | None, raises_are_totals: bool) -> Han
             if action.player_id is not None:
                 _apply(recorder, named[action.player_id], action, raises_are_totals)
     big_blind = next((a.player_id for a in actions if a.action == "postbb"), None)
-    hand.bomb_pot = big_blind is None and all(action.street != "preflop" for action in hand.actions)
     for win in wins:
         name = named[win.player_id]
         recorder.won[name] += 0 if win.cashout_amount else to_minor(win.win_amount)

@@ -123,8 +123,7 @@ def _seat(fields: _Fields, order: list[str]) -> Recorder:
         currency=fields.currency,
         small_blind=min(blinds[:2]) if len(blinds) > 1 else to_minor(fields.small_blind or 0),
         big_blind=big_blind,
-        bomb_pot=not blinds and not any(re.match(r"p\d+ (cc|cbr|f)", a) for a in _preflop(fields.actions)),
-        cap=fields.cap and to_minor(fields.cap),
+        cap=to_minor(fields.cap or 0) or None,
         other_boards=[parse_cards(board) for board in fields.other_boards],
     )
     recorder, step = Recorder(hand), -1 if len(order) == 2 else 1  # heads-up, both lists are reversed
@@ -141,10 +140,6 @@ def _seat(fields: _Fields, order: list[str]) -> Recorder:
         if fields.hero == at + 1:
             recorder.hero = name
     return recorder
-
-
-def _preflop(actions: list[str]) -> list[str]:
-    return actions[: next((at for at, action in enumerate(actions) if action.startswith("d db")), None)]
 
 
 def _played_at(fields: _Fields) -> datetime | None:
@@ -164,7 +159,7 @@ def _apply(recorder: Recorder, order: list[str], action: str) -> None:
         return order[int(label[1:]) - 1]
 
     high = max(recorder.bets.values(), default=0)
-    if recorder.street == "preflop" and not recorder.hand.bomb_pot:
+    if high and recorder.street == "preflop":
         high = max(high, recorder.hand.big_blind or 0)  # though the big blind was short
     match action.partition("#")[0].split():
         case ["d", "dh", player, cards] | [player, "sm", cards]:

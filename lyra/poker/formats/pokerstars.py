@@ -23,7 +23,10 @@ HEADER = re.compile(
 _ZONES = {"ET": EASTERN, "UTC": ZoneInfo("UTC"), "GMT": ZoneInfo("UTC"), "CET": ZoneInfo("Europe/Paris")}
 _CURRENCIES = {symbol: code for code, symbol in SYMBOLS.items()} | {"₹": "INR", "Rs.": "INR", "¥": "CNY"}
 _MONEY = r"(?:Rs\. ?|[^\d\s(]{0,3})(\d+(?:,\d{2,3}(?=[,\d]))*(?:,\d{3})?(?:\.\d+)?)(?![,\d]\d)"
-_STAKES = re.compile(rf"{_MONEY}/{_MONEY}(?: - {_MONEY} Cap - )? *([A-Z]{{3}})?\)|Button Blind {_MONEY}")
+_ANTE = r"(?:/[^\s)]+|\([^\s)]+\))?"
+_STAKES = re.compile(
+    rf"{_MONEY}/{_MONEY}{_ANTE}(?: - {_MONEY} Cap)?[ -]*([A-Z]{{3}})?\)" rf"|Button Blind {_MONEY}"
+)
 _TIME = re.compile(r"(\d{4})/(\d\d?)/(\d\d?)[ -]+(\d\d?):(\d\d)(?::(\d\d))? \(?([A-Z]+)")
 _TABLE = re.compile(r"Table '(.*)'")
 _BUTTON = re.compile(r"Seat #(\d+) is the button")
@@ -52,7 +55,8 @@ def read_pokerstars(text: str, hero: str | None = None) -> Iterator[Hand | Unrea
 
 def _split(text: str) -> Iterator[tuple[int, list[str]]]:
     """Each hand's lines, with the number of its first. Files that were joined may leave no break between."""
-    start, lines, summed_up = 0, [], False
+    start, summed_up = 0, False
+    lines: list[str] = []
     for number, line in enumerate(re.split(r"\r\n?|\n", text), 1):
         line = line.replace("\xa0", " ").strip("\ufeff \t")
         header = HEADER.search(line) if "#" in line and ' said, "' not in line else None
@@ -142,7 +146,7 @@ class _Reader(Recorder):
         """The player whom a line starts with, and the rest. A name may hold any sign, or another name."""
         for name in self._names:
             if line.startswith(name) and line[len(name) : len(name) + 1] in (":", " "):
-                return name, line[len(name) :]
+                return name, re.sub("^ +:", ":", line[len(name) :])
         return "", ""
 
     def _set_up(self, line: str, fates: dict[str, re.Match[str]]) -> None:
@@ -153,7 +157,7 @@ class _Reader(Recorder):
             # Where a name was edited in the list of seats alone, the summary has the one that plays.
             fate = fates.get(seat[1])
             name = fate[2] if fate and seat[2] not in fate.string else seat[2]
-            self.seat(name, _amount(seat[3]), int(seat[1]))
+            self.seat(name.strip(), _amount(seat[3]), int(seat[1]))
             self._names = sorted(self.players, key=len, reverse=True)
         elif not self.players:
             if table := _TABLE.match(line):
@@ -229,7 +233,7 @@ class _Reader(Recorder):
             self.hand.rake = _amount(rake[1])
             self.hand.jackpot_drop = _amount(rake[2] or "0") or None
         elif line.startswith("Seat "):
-            name, rest = self._speaker(line.partition(": ")[2])
+            name, rest = self._speaker(line.partition(": ")[2].lstrip())
             if " showed [" in rest or " mucked [" in rest:
                 self._show(name, rest)
             if " and won " in rest and self.players[name].cashed_out:

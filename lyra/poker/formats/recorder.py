@@ -111,6 +111,7 @@ class Recorder:
             name: HERO if name == hero else f"{name} (villain)" if name == HERO else name for name in order
         }
         hand.players, hand.table_size = [self.players[name] for name in order], len(order)
+        hand.bomb_pot = not self._blinds.total() and all(a.street != "preflop" for a in hand.actions)
         places = positions(len(order)) if small_blind else positions(len(order) + 1)[1:]
         for name, player, position in zip(order, hand.players, places, strict=True):
             player.actor, player.position = actors[name], position

@@ -26,12 +26,10 @@ def all_in_ev(hand: Hand) -> int | None:
 
 
 def all_in(ledger: Ledger, shown: Shown) -> AllIn | None:
-    live = ledger.now.live
-    if HERO not in live or not ledger.all_in or not ledger.closed or not ledger.steps:
+    live, wagers = ledger.now.live, [step.action for step in ledger.steps if step.action.action != "check"]
+    if HERO not in live or not ledger.all_in or not ledger.closed or not wagers:
         return None
-    street = next(
-        (step.action.street for step in reversed(ledger.steps) if step.action.action != "check"), "preflop"
-    )
+    street = wagers[-1].street
     if street == "river" or (equities := shown.equities(street, live)) is None:
         return None
     return AllIn(street, equities[HERO], _expected(ledger, shown, street, equities[HERO]))

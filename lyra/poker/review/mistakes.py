@@ -34,7 +34,8 @@ class Finding:
 def mistake(play: Play, voice: Voice) -> Finding | None:
     advice, holding = play.advice, play.holding
     hero = voice.hand.hero
-    grounded = hero and hero.position if play.street == "preflop" else play.counted
+    placed = hero and hero.position and play.to_call is not None and not play.step.implied
+    grounded = placed if play.street == "preflop" else play.counted
     if not isinstance(advice, Advice) or holding is None or not grounded:
         return None
     cost = advice.cost
@@ -74,7 +75,7 @@ def _speculates(play: Play, cards: str) -> bool:
 
 def _preflop(play: Play, holding: Holding, advice: Advice, voice: Voice) -> tuple[str, str] | None:
     hand, cards, instead = voice.hand, holding.words, voice.option(advice.best)
-    dealt = f"{cards} {where(hand.hero and hand.hero.position)}"
+    dealt = f"{cards} {where(hand.hero.position if hand.hero else None)}"
     raised, odds = _is_raised(play, hand), ""
     if advice.method == "equity" and advice.equity and play.price:
         odds = f": {needs(play, voice)}, and it has {about(advice.equity)}"

@@ -57,7 +57,8 @@ def _stakes(play: Play) -> tuple[bool, bool, int]:
 def _after_all_in(story: Story, key: Play | None) -> str | None:
     if key is None or not isinstance(key.advice, Advice) or key.advice.best.action != key.move:
         return None
-    if story.all_in and (equity := key.advice.equity) and equity > story.all_in.equity + 0.1:
+    equity = None if key.advice.method == "chart" else key.advice.equity
+    if story.all_in and equity and equity > story.all_in.equity + 0.1:
         return f"Against the whole range you had {about(equity)}, so I play it the same way."
     return "I play it the same way."
 

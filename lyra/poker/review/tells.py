@@ -22,19 +22,19 @@ def _tell(story: Story, play: Play) -> tuple[float, str] | None:
     held, late = holding.words, STREETS.index(street)
     shoved = any(chips.all_in for chips in play.step.after.chips.values())
     if play.purpose == "bluff" and (street != "flop" or play.move == "raise"):
-        verb = "shove" if play.step.action.all_in else play.move
-        return 3 + late, f"{who} will {verb} the {street} with just {held}, so call lighter"
+        verb = "shoved" if play.step.action.all_in else "bet" if play.move == "bet" else "raised"
+        return 3 + late, f"{who} {verb} the {street} with just {held}, so that player has bluffs"
     if play.purpose == "semi-bluff" and play.move == "raise":
-        return 2.5, f"{who} raises draws, here {held} {on(street)}"
+        return 2.5, f"{who} raised a draw {on(street)}, {held}"
     if play.move == "call" and street != "flop" and holding.strength < DECENT and not holding.draw:
         return (
             2.5 + late,
-            f"{who} called the {street} with just {held}, so bet thinner for value and don't bluff",
+            f"{who} called the {street} with just {held}, so think twice before bluffing that player",
         )
     if play.move == "call" and street == "turn" and not holding.made and held.endswith("plus a gutshot"):
-        return 3, f"{who} will call the turn with a bare gutshot, so bet bigger for value"
+        return 3, f"{who} called the turn with a bare gutshot, so bigger value bets may get paid"
     if play.move == "call" and street != "river" and holding.strength > _MONSTER and not shoved:
-        return 2, f"{who} slow-plays, and just called the {street} with {held}"
+        return 2, f"{who} only called the {street} with {held}, so a call can be a trap"
     if play.move == "raise" and holding.strength > _MONSTER and story.ledger.hand.outcome != "won":
         return 1, f"when {who} raised the {street} it was the real thing, {held}"
     return None

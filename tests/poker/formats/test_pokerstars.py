@@ -84,6 +84,8 @@ def test_names_may_look_like_anything():
         HAND.replace("PokerStars Hand", "PokerStars Zoom Hand"),
         HAND.replace("PokerStars Hand #250000000001: ", "PokerStars Home Game Hand #250000000001: {Club #1}"),
         HAND.replace("Hold'em No Limit ($1/$2 USD)", "8-Game (Hold'em No Limit, $1/$2 USD)"),
+        HAND.replace("($1/$2 USD)", "($1/$2/$0.50 USD)"),
+        HAND.replace("hero", " hero "),
         HAND.replace("Uncalled bet ($26) returned to Al\n", ""),
     ],
 )
@@ -186,3 +188,17 @@ def test_real_files_give_the_payoffs_that_they_state(shared_data):
             ), path
     assert refused == ["AnteTable.txt"]  # its bets come to $0.90, and its pot is $0.50
     assert read_count > 140
+
+
+def test_a_small_blind_that_covers_a_short_big_blind_never_acts():
+    start, end = HAND.index("Al: raises"), HAND.index("*** SUMMARY")
+    play = "Al: folds\nUncalled bet ($0.40) returned to Al: folds\n*** FLOP *** [Kd 7h 2h]\n"
+    play += (
+        "*** TURN *** [Kd 7h 2h] [3c]\n*** RIVER *** [Kd 7h 2h 3c] [9s]\n[x] (1) collected $1.20 from pot\n"
+    )
+    text = (
+        HAND[:start].replace("$80", "$0.60").replace("big blind $2", "big blind $0.60 and is all-in") + play
+    )
+    text = (text + HAND[end:].replace("Rake $3", "Rake $0")).replace("Al: folds:", "Bo:")
+    text = text.replace("2: Al: folds", "2: Bo").replace("to Al: folds", "to Bo")
+    assert nets(read(text)) == {"Al": 0, "Bo": -0.6, "[x] (1)": 0.6, "hero": 0}

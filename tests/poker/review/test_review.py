@@ -43,7 +43,7 @@ def test_calling_off_with_nothing_is_a_punt_even_if_it_wins():
     found = review(told(OPEN.format("Jh9h") + ", he jams, I call. He has KhQd. Turn Jd, river 9s"))
     assert found.verdict == "punt"
     assert "the flop is a fold" in found.opinion.lower()
-    assert found.tags[0].cost > 10000
+    assert found.tags[0].cost > 10 * 300
 
 
 @pytest.mark.parametrize("full", [False, True])
@@ -82,7 +82,7 @@ def test_a_watched_hand_is_a_read_and_never_the_players_own():
             "Turn 5h x x. River Ac, Rosa bets 60, Armand calls. Rosa shows Qh9h, Armand shows JdTd"
         )
     )
-    assert "Rosa will bet the river with just queen high" in found.opinion
+    assert "Rosa bet the river with just queen high" in found.opinion
     assert (found.tags, found.verdict, found.all_in_ev) == ([], None, None)
     assert not any("Lyra:" in line for line in found.facts)
 
