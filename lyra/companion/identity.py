@@ -14,7 +14,7 @@ from lyra.companion.tools.registry import Context
 from lyra.companion.wording import day
 from lyra.errors import LyraError
 from lyra.language import looks
-from lyra.language.messages.people import INDEFINITE, PRONOUNS
+from lyra.language.messages.people import PRONOUNS
 from lyra.store import people
 from lyra.store.people import Met
 from lyra.store.sessions import tonight
@@ -63,8 +63,7 @@ class Who(BaseModel, extra="forbid", str_strip_whitespace=True, defer_build=True
 
     @property
     def is_new(self) -> bool:
-        """ "A man in a hat" is not one who has been mentioned."""
-        return (self.descriptor or "").lower().partition(" ")[0] in INDEFINITE
+        return looks.is_new(self.descriptor)
 
     def __str__(self) -> str:
         return self.name or self.look or f"seat {self.seat}"

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from text_to_num import text2num
 
-from lyra.language.lexicon import Lexicon
+from lyra.language.lexicon import Lexicon, word_at
 from lyra.language.tokens import Token, tokenize
 from lyra.poker.money import SYMBOLS, to_minor
 
@@ -82,11 +82,11 @@ def read_amount(tokens: Sequence[Token], at: int) -> Amount | None:
     if slang := _SLANG.match(tokens, at):
         (value, currency), end = slang
         # "a ton of limpers" is no money.
-        return None if _word(tokens, end) == "of" else Amount(Decimal(value), end, currency=currency)
+        return None if word_at(tokens, end) == "of" else Amount(Decimal(value), end, currency=currency)
     amount = _in_figures(tokens, at) or _in_words(tokens, at)
     if amount is None or amount.unit:
         return amount
-    if amount.value < 1000 and _word(tokens, amount.end) in _THOUSANDS:
+    if amount.value < 1000 and word_at(tokens, amount.end) in _THOUSANDS:
         amount = amount._replace(value=amount.value * 1000, end=amount.end + 1)
     if named := CURRENCIES.match(tokens, amount.end):
         return amount._replace(currency=named[0], end=named[1])
@@ -97,7 +97,7 @@ def read_amount(tokens: Sequence[Token], at: int) -> Amount | None:
 
 def read_stakes(tokens: Sequence[Token], at: int) -> Stakes | None:
     """Blinds that start at tokens[at]: "1/3", "£1/£2", "2/5/10", "1-2", "one three", "50p/£1"."""
-    if "/" in (word := _word(tokens, at)):
+    if "/" in (word := word_at(tokens, at)):
         parts, end = _GAME_SUFFIX.sub("", word).split("/"), at + 1
     else:
         parts, end = [], at
@@ -105,12 +105,13 @@ def read_stakes(tokens: Sequence[Token], at: int) -> Stakes | None:
             word = _GAME_SUFFIX.sub("", tokens[end].word)
             if word in NUMBER_WORDS:
                 if len(parts) == 2 and (
-                    _word(tokens, end + 1) in (*NUMBER_WORDS, *_THOUSANDS) or word in ("hundred", "thousand")
+                    word_at(tokens, end + 1) in (*NUMBER_WORDS, *_THOUSANDS)
+                    or word in ("hundred", "thousand")
                 ):
                     break  # "one three, three hundred"
                 parts.append(str(text2num(word, "en")))
             elif _BLINDS.fullmatch(word) and (
-                not parts or tokens[end].joined or _word(tokens, end - 1) == "/"
+                not parts or tokens[end].joined or word_at(tokens, end - 1) == "/"
             ):
                 parts.append(word)
             elif not parts or word not in ("/", "dollar", "pound", "euro"):
@@ -133,10 +134,6 @@ def currencies_in(text: str) -> set[str]:
     return named | {code for symbol, code in _CURRENCY_OF.items() if symbol in text}
 
 
-def _word(tokens: Sequence[Token], at: int) -> str:
-    return tokens[at].word if at < len(tokens) else ""
-
-
 def _in_figures(tokens: Sequence[Token], at: int) -> Amount | None:
     if not (found := _FIGURE.fullmatch(tokens[at].word)):
         return None
@@ -154,7 +151,7 @@ def _in_figures(tokens: Sequence[Token], at: int) -> Amount | None:
 def _in_words(tokens: Sequence[Token], at: int) -> Amount | None:
     first = tokens[at].word
     if first not in NUMBER_WORDS and not (
-        first == "a" and _word(tokens, at + 1) in ("hundred", *_THOUSANDS[1:])
+        first == "a" and word_at(tokens, at + 1) in ("hundred", *_THOUSANDS[1:])
     ):
         return None
     words = ["one" if first == "a" else first]

@@ -45,3 +45,8 @@ class Lexicon(Generic[Meaning]):
             if words[:length] in self._phrases:
                 return self._phrases[words[:length]], at + length
         return None
+
+
+def word_at(tokens: Sequence[Token], at: int) -> str:
+    """The word at an index, or nothing past the end."""
+    return tokens[at].word if at < len(tokens) else ""

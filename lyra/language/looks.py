@@ -17,14 +17,12 @@ MEN = frozenset(
     businessman""".split()
 )
 WOMEN = frozenset("woman lady girl gal chick lass grandma granny gran auntie".split())
-NOUNS = (
-    MEN
-    | WOMEN
-    | frozenset(
-        """kid player person someone somebody unknown stranger youngster teenager student tourist pensioner timer
-        reg regular fish whale nit maniac pro rec station donkey grinder omc punter villain""".split()
-    )
+TYPES = frozenset("reg regular fish whale nit maniac pro rec station donkey grinder omc punter".split())
+_ANYONE = (
+    "kid player person someone somebody unknown stranger youngster teenager student tourist pensioner villain"
 )
+NOUNS = MEN | WOMEN | TYPES | frozenset(_ANYONE.split())
+_INDEFINITE = ("a", "an", "some", "another", "new", "different")
 # Marks stay with someone from year to year; what is worn or carried holds for one night.
 _MARKS = _synonyms(
     """tattoo|tattoos|tattooed|tat|tats|tatted|tatt|tatts|ink|inked beard|bearded|beardy|goatee
@@ -77,6 +75,16 @@ class Look(NamedTuple):
 
 def is_thing(word: str) -> bool:
     return word in _MARKS or word in _WORN
+
+
+def ends_a_thing(word: str) -> bool:
+    """Whether a description is whole after this word. "Oxygen" waits for its tank."""
+    return (is_thing(word) and word != "oxygen") or word in ("left", "right")
+
+
+def is_new(description: str | None) -> bool:
+    """ "A man in a hat" is not one who has been mentioned."""
+    return (description or "").lower().partition(" ")[0] in _INDEFINITE
 
 
 def is_look_word(word: str) -> bool:

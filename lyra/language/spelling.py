@@ -19,7 +19,7 @@ gimme=give me, dunno=do not know, idk=i do not know, omw=on my way, rn=now, prob
 w=with, w/=with, wit=with, w/o=without, @=at, &=and, u=you, ur=your, pls=please, plz=please, wat=what
 wut=what, shud=should, cud=could, wud=would, ppl=people, nite=night, tonite=tonight, 2nite=tonight
 abt=about, bc=because, cuz=because, coz=because, cos=because, tho=though, thru=through, lil=little
-v.=vs, versus=vs, okay=ok, til=until, till=until, tmrw=tomorrow, yday=yesterday, sesh=session
+tbl=table, v.=vs, versus=vs, okay=ok, til=until, till=until, tmrw=tomorrow, yday=yesterday, sesh=session
 """
 SHORT_FORMS = {
     short: tuple(plain.split())

@@ -108,7 +108,11 @@ def _scrub_conversation(
     for call in db.exec(select(Call).where(col(Call.message_id).in_(message_ids))):
         call.args, call.receipt = traces.scrub(call.args), traces.scrub(call.receipt)
     for exchange in db.exec(select(Exchange).where(col(Exchange.message_id).in_(message_ids))):
-        exchange.prompt, exchange.text, exchange.calls = None, traces.scrub(exchange.text), traces.scrub(exchange.calls)
+        exchange.prompt, exchange.text, exchange.calls = (
+            None,
+            traces.scrub(exchange.text),
+            traces.scrub(exchange.calls),
+        )
     for question in db.exec(select(Question).where(col(Question.message_id).in_(message_ids))).all():
         if traces.scrub(json.dumps(question.ask)) != json.dumps(question.ask) or question.answered_by is None:
             db.delete(question)

@@ -26,7 +26,9 @@ def _follow(ask: Ask, perception: Perception) -> list[Request] | None:
         return list(ask.options[chosen])
     filling: dict[str, Any] = {}
     if ask.expects == "amount" and (
-        amount := answers.amount(perception, ask.request and ask.request.tool == "end_session")
+        amount := answers.amount(
+            perception, of_a_cash_out=bool(ask.request and ask.request.tool == "end_session")
+        )
     ):
         filling = {ask.slot: to_major(amount.minor)}
     elif ask.expects == "person" and (who := answers.person(perception)):

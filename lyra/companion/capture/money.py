@@ -139,7 +139,7 @@ class Purse:
         elif kind == "fill":
             self._fill(minor, amount)
         elif not self.open and kind in ("buy_in", "total"):
-            self._sit(facts.Sitting(None, None, None, amount, arriving=True, switching=False))
+            self._sit(facts.Sitting(None, None, None, amount, arriving=True))
         elif (
             kind in ("buy_in", "total")
             and self.invested

@@ -16,6 +16,7 @@ from lyra.language.amounts import read_amount, read_stakes
 from lyra.language.tokens import tokenize
 from lyra.poker.money import to_major, to_minor
 from lyra.store.messages import last_activity, prefer
+from lyra.store.results import set_blinds
 from lyra.store.sessions import end_break, latest_session, open_session, time_played, tonight
 from lyra.store.tables import Entry, Session
 
@@ -176,8 +177,7 @@ def session_state(context: Context) -> Result:
 def _set_stakes(session: Session, text: str) -> None:
     if not (stakes := read_stakes(tokenize(text), 0)):
         raise LyraError(f"cannot read the stakes {text!r}: write them like 1/3")
-    session.stakes = "/".join(str(to_major(blind)) for blind in stakes.blinds)
-    session.small_blind, session.big_blind = stakes.blinds[:2]
+    set_blinds(session, stakes.blinds)
 
 
 def _take_break(session: Session, now: datetime, minutes: int | None) -> str:

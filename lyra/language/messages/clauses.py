@@ -1,82 +1,132 @@
-"""Terms to clauses, each with whom it is about and whether it says that something happened."""
+"""Terms to clauses, each with whom it is about."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
+from lyra.language.messages import words
 from lyra.language.messages.people import Mention
-from lyra.language.messages.terms import Term
+from lyra.language.messages.terms import Term, typed
 from lyra.language.messages.vocabulary import FEELINGS, VERBS, Tag
 from lyra.language.tokens import Token
 
 Mood = Literal["fact", "request", "question", "plan", "negated", "supposed", "past"]
 Subject = Mention | Literal["hero", "other"]
 
-_ENDS = (Tag.STOP, Tag.QUESTION_MARK)
-_BREAKS = (Tag.PAUSE, Tag.JOIN, Tag.CUT)
+_SUBJECTS = (Tag.ME, Tag.PERSON, Tag.WE, Tag.THING)
 _MARKERS = (Tag.NOT, Tag.WILL, Tag.PLAN, Tag.HEDGE, Tag.IF, Tag.WHEN, Tag.WH, Tag.REQUEST)
 _OPENERS = (*_MARKERS, Tag.NO, Tag.YES, Tag.NOW, Tag.PAST, Tag.LATER, Tag.CORRECTION, Tag.LINK, Tag.THE)
-_AUXILIARIES = frozenset("am is are was were do does did has have should could would will can shall".split())
-_SUBJECTS = (Tag.ME, Tag.PERSON, Tag.WE, Tag.THING)
+_GOVERNING = (Tag.LINK, Tag.AT, Tag.READ, Tag.PROFILE, Tag.THE, Tag.MY, Tag.NAMED)
 # Once a clause has one of these, a "might" or a "not" after it starts a new thought.
 _COMPLETE = (Tag.AMOUNT, Tag.STAKES, Tag.BUST, Tag.LEFT, Tag.TABLE_CHANGE, Tag.CARDS, Tag.UNDO, *FEELINGS)
-_STATES = (Tag.STACK, Tag.STANDING, Tag.AT, Tag.UP, Tag.DOWN)
-_PAST_TENSE = frozenset(
-    "was were had got went sat left came took bought rebought lost won broke did put made".split()
+_OWN_MONEY = (
+    Tag.BUST,
+    Tag.REBUY,
+    Tag.ADD_ON,
+    Tag.BUY_IN,
+    Tag.CASH_OUT,
+    Tag.STANDING,
+    Tag.UP,
+    Tag.DOWN,
+    Tag.AT,
+    Tag.TIP,
 )
+_LONGEST = 40  # terms; it keeps the readers linear on a text with no punctuation
 
 
-@dataclass
+@dataclass(eq=False)
 class Clause:
-    terms: list[Term] = field(default_factory=list)
-    opener: Term | None = None  # the comma, "and" or "but" before it; None at a sentence's start
-    sentence: int = 0
-    text: str = ""
-    tokens: Sequence[Token] = ()
+    terms: list[Term]
+    text: str
+    opener: (
+        str | None
+    )  # the comma, "and" or "but" before it; "" where nothing was; None at a sentence's start
+    sentence: int
+    asked: bool  # its sentence ends in a question mark
     mood: Mood = "fact"
     subject: Subject = "hero"
     explicit: bool = False  # the subject is in this clause, not carried over or taken for granted
 
+    @cached_property
+    def tags(self) -> frozenset[Tag]:
+        return frozenset(term.tag for term in self.terms)
+
+    @cached_property
+    def tokens(self) -> list[Token]:
+        return [token for term in self.terms for token in term.tokens]
+
     def has(self, *tags: Tag) -> bool:
-        return any(term.tag in tags for term in self.terms)
+        return not self.tags.isdisjoint(tags)
+
+    def says(self, phrases: Collection[str]) -> bool:
+        return any(term.words in phrases for term in self.terms)
+
+    def all(self, *tags: Tag) -> list[Term]:
+        return [term for term in self.terms if term.tag in tags]
 
     def first(self, *tags: Tag) -> Term | None:
-        return next((term for term in self.terms if term.tag in tags), None)
+        return next(iter(self.all(*tags)), None)
 
-    def after(self, term: Term) -> list[Term]:
-        return [other for other in self.terms if other.start >= term.end]
+    def after(self, term: Term, skipping: Collection[Tag] = ()) -> list[Term]:
+        return [other for other in self.terms if other.at > term.at and other.tag not in skipping]
 
-    def before(self, term: Term) -> list[Term]:
-        return [other for other in self.terms if other.end <= term.start]
+    def before(self, term: Term, skipping: Collection[Tag] = ()) -> list[Term]:
+        return [other for other in self.terms if other.at < term.at and other.tag not in skipping]
 
     @property
     def happened(self) -> bool:
         return self.mood in ("fact", "request")
 
     @property
+    def villain(self) -> Mention | None:
+        """The other player that this clause itself names as its subject."""
+        return self.subject if self.explicit and isinstance(self.subject, Mention) else None
+
+    @property
     def in_past_tense(self) -> bool:
-        return any(t.word in _PAST_TENSE or (t.word.endswith("ed") and len(t.word) > 4) for t in self.tokens)
+        return any(
+            t.word in words.IRREGULAR_PAST or (t.word.endswith("ed") and len(t.word) > 4) for t in self.tokens
+        )
 
 
-def read_clauses(text: str, tokens: Sequence[Token], terms: Sequence[Term]) -> list[Clause]:
+def leads_with(terms: Sequence[Term], *tags: Tag) -> bool:
+    return bool(terms) and terms[0].tag in tags
+
+
+def any_of(terms: Sequence[Term], *tags: Tag) -> bool:
+    return any(term.tag in tags for term in terms)
+
+
+def read_clauses(text: str, terms: Sequence[Term]) -> list[Clause]:
     clauses: list[Clause] = []
-    carried: Mood | None = None  # "last week" and "imagine" hold from one sentence to the next
     for number, (sentence, asked) in enumerate(_sentences(terms)):
-        parts = _split(sentence)
-        for clause in parts:
-            clause.sentence = number
-            clause.tokens = tokens[clause.terms[0].start : clause.terms[-1].end]
-            clause.text = text[clause.tokens[0].start : clause.tokens[-1].end]
-            _find_subject(clause, clauses[-1] if clauses else None)
+        for opener, part in _split(sentence):
+            clause = Clause(part, typed(text, part), opener, number, asked)
+            clause.subject, clause.explicit = _subject(clause, clauses[-1] if clauses else None)
             clauses.append(clause)
-        carried = _set_moods(parts, carried, asked=asked, opening=number == 0)
     return clauses
+
+
+def is_inverted(terms: Sequence[Term]) -> bool:
+    """A question by its word order: "should I", "is Viktor", "will the game"."""
+    terms = [term for term in terms[:3] if term.tag is not Tag.NOT]
+    if len(terms) < 2 or terms[0].words not in words.AUXILIARIES:
+        return False
+    verb, subject = terms[:2]
+    if verb.words in words.SOFT_AUXILIARIES:
+        return subject.tag in (Tag.ME, Tag.PERSON, Tag.WE) or (
+            verb.words == "was" and subject.words in ("that", "it", "my")
+        )
+    return subject.tag in (*_SUBJECTS, Tag.THE, Tag.MY) or (
+        verb.tag is Tag.IS and subject.tag is not Tag.LINK
+    )
 
 
 def _sentences(terms: Sequence[Term]) -> Iterator[tuple[list[Term], bool]]:
     sentence: list[Term] = []
     for term in terms:
-        if term.tag not in _ENDS:
+        if term.tag not in (Tag.STOP, Tag.QUESTION_MARK):
             sentence.append(term)
         elif sentence:
             yield sentence, term.tag is Tag.QUESTION_MARK
@@ -85,184 +135,66 @@ def _sentences(terms: Sequence[Term]) -> Iterator[tuple[list[Term], bool]]:
         yield sentence, False
 
 
-def _split(terms: list[Term]) -> list[Clause]:
-    clauses = [Clause()]
+def _split(terms: list[Term]) -> list[tuple[str | None, list[Term]]]:
+    parts: list[tuple[str | None, list[Term]]] = [(None, [])]
     for index, term in enumerate(terms):
-        current = clauses[-1].terms
-        if term.tag in _BREAKS:
-            clauses.append(Clause(opener=term))
-        elif current and (len(current) > 40 or _starts_clause(term, current, terms[index + 1 : index + 3])):
-            clauses.append(Clause([term], opener=term._replace(tag=Tag.FILLER, words="")))
+        current = parts[-1][1]
+        if term.tag in (Tag.PAUSE, Tag.JOIN, Tag.CUT):
+            if current or term.words in ("+", "plus") or len(parts) > 1:
+                parts.append((term.words, []))
+        elif len(current) >= _LONGEST or _starts_clause(term, current, terms[index + 1 : index + 2]):
+            parts.append(("", [term]))
         else:
             current.append(term)
-    return [clause for clause in clauses if clause.terms]
+    return [part for part in parts if part[1]]
 
 
 def _starts_clause(term: Term, current: list[Term], following: list[Term]) -> bool:
     """Where a new thought starts with no comma to show it."""
-    if all(seen.tag in _OPENERS or seen.words in _AUXILIARIES for seen in current):
+    if all(seen.tag in _OPENERS or seen.words in words.AUXILIARIES for seen in current):
         return False
-    next_tag = following[0].tag if following else None
-    if term.tag in (Tag.IF, Tag.WHEN, Tag.WH, Tag.REQUEST, Tag.STANDINGS):
-        return next_tag is not None or term.tag is Tag.STANDINGS
-    if term.words in _AUXILIARIES and following and following[0].words in ("i", "we", "you"):
-        return current[-1].tag not in _SUBJECTS and current[0].tag is not Tag.WH
-    if term.tag is Tag.ME or (
-        term.tag is Tag.MY and next_tag is Tag.STACK and current[-1].tag is not Tag.LINK
-    ):
-        return not (current[0].tag in (Tag.WH, Tag.REQUEST) and len(current) < 5) and not _is_inverted(
-            current[-1:] + [term]
+    in_a_question = current[0].tag in (Tag.WH, Tag.REQUEST) and len(current) < 5
+    if term.tag is Tag.STANDINGS or (following and term.tag in (Tag.IF, Tag.WHEN, Tag.WH, Tag.REQUEST)):
+        return True
+    if term.words in words.AUXILIARIES and leads_with(following, Tag.ME, Tag.WE):
+        return current[-1].tag not in _SUBJECTS and not in_a_question
+    if term.tag is Tag.ME:
+        return not in_a_question
+    if term.tag is Tag.MY or term.tag in _SUBJECTS:
+        heads = (
+            leads_with(following, Tag.STACK)
+            if term.tag is Tag.MY
+            else leads_with(following, *VERBS, Tag.HABIT, Tag.NOT)
         )
-    if term.tag in (Tag.PERSON, Tag.WE, Tag.THING) and next_tag in (*VERBS, Tag.HABIT, Tag.NOT):
-        return (
-            current[-1].tag not in (Tag.LINK, Tag.AT, Tag.READ, Tag.PROFILE, Tag.THE, Tag.MY)
-            and current[0].tag is not Tag.WH
-        )
-    complete = any(seen.tag in _COMPLETE for seen in current)
-    return (
-        complete
-        and next_tag is not None
-        and term.tag in (*_MARKERS, Tag.NO, Tag.NOW)
-        and term.words not in ("tonight", "today")
-    )
+        possessive = leads_with(following, Tag.IS) and current[-1].words in ("against", "vs", "beat", "beats")
+        return heads and not possessive and not in_a_question and current[-1].tag not in _GOVERNING
+    turning = term.tag in (*_MARKERS, Tag.NO) or term.words == "now"
+    return turning and bool(following) and any_of(current, *_COMPLETE)
 
 
-def _is_inverted(terms: list[Term]) -> bool:
-    """ "Should I", "is Viktor", "will the game": a question by its word order."""
-    terms = [term for term in terms if term.tag is not Tag.NOT]
-    if len(terms) < 2 or terms[0].words not in _AUXILIARIES:
-        return False
-    if terms[0].words in ("have", "did", "do", "was", "am"):  # "have a seat", "did a reset"
-        return terms[1].tag in (Tag.ME, Tag.PERSON, Tag.WE) or (
-            terms[0].words == "was" and terms[1].words in ("that", "it", "my")
-        )
-    return terms[1].tag in (*_SUBJECTS, Tag.THE, Tag.MY) or (
-        terms[0].words in ("is", "does") and terms[1].tag is not Tag.LINK
-    )
-
-
-def _find_subject(clause: Clause, previous: Clause | None) -> None:
+def _subject(clause: Clause, previous: Clause | None) -> tuple[Subject, bool]:
     for index, term in enumerate(clause.terms):
-        if term.tag in _SUBJECTS and (index == 0 or clause.terms[index - 1].tag not in (Tag.LINK, Tag.AT)):
-            clause.subject = (
-                term.value if term.tag is Tag.PERSON else "hero" if term.tag is Tag.ME else "other"
-            )
-            clause.explicit = True
-            return
-        if term.tag is Tag.MY and not any(
-            other.tag is Tag.THING for other in clause.terms[index + 1 : index + 3]
-        ):
-            clause.explicit = True
-            return
-        if term.tag in VERBS and not (index == 0 and term.words in _AUXILIARIES):
+        if term.tag in _SUBJECTS and not (index and clause.terms[index - 1].tag in (Tag.LINK, Tag.AT)):
+            return term.value if term.tag is Tag.PERSON else "hero" if term.tag is Tag.ME else "other", True
+        if term.tag is Tag.MY and not any_of(clause.terms[index + 1 : index + 3], Tag.THING):
+            return "hero", True
+        if term.tag in (*VERBS, Tag.TIP, Tag.SPENT) and (index or term.words not in words.AUXILIARIES):
             break
-    if previous is None or clause.has(Tag.STACK) and not clause.has(Tag.PERSON):
-        return
-    if isinstance(previous.subject, Mention):
-        # "Mike stacked me, rebought" and "Mike left, down to 300" have turned back to the teller.
-        if not previous.has(Tag.OBJECT_ME, Tag.LEFT, Tag.MY) or clause.has(Tag.PLAY, Tag.ACT, Tag.LEFT):
-            clause.subject = previous.subject
-    elif (
-        previous.subject == "other"
-        and previous.sentence == clause.sentence
-        and not previous.has(Tag.OBJECT_ME, Tag.TABLE_CHANGE)
-    ):
-        if (
-            clause.opener
-            and clause.opener.tag is Tag.JOIN
-            or not any(t.words in ("it", "there", "we") for t in previous.terms)
-        ):
-            clause.subject = "other"
+    return (previous.subject if previous and _carries_over(previous, clause) else "hero"), False
 
 
-def _own_mood(clause: Clause) -> Mood:
-    terms = [term for term in clause.terms if term.tag not in (Tag.YES, Tag.NOW, Tag.CORRECTION)]
-    if not terms:
-        return "fact"
-    if clause.has(Tag.IF) or (
-        clause.has(Tag.WHEN) and not clause.in_past_tense and not clause.has(Tag.CARDS)
-    ):
-        return "supposed"
-    exclaims = terms[0].words == "what" and [term.words for term in terms[1:2]] in (["a"], ["an"])
-    relative = terms[0].words in ("who", "where") and bool(clause.opener) and clause.in_past_tense
-    if (terms[0].tag is Tag.WH and not exclaims and not relative) or _is_inverted(terms):
-        return "question"
-    if clause.has(Tag.PAST):
-        return "past"
-    refusal = any(a.tag is Tag.NO and b.tag not in (Tag.ME, Tag.UNDO, Tag.AMOUNT, Tag.THING, Tag.PERSON, Tag.NO, Tag.STACK, Tag.MY)
-                  for a, b in zip(clause.terms, clause.terms[1:], strict=False))  # fmt: skip
-    if clause.has(Tag.NOT) or (refusal and not clause.has(Tag.CORRECTION)):
-        return "negated"
-    if clause.has(Tag.REQUEST) and not clause.has(Tag.LATER):
-        return "request"
-    hedged = clause.has(Tag.HEDGE) and not clause.has(*_STATES) and not clause.in_past_tense
-    return "plan" if hedged or clause.has(Tag.PLAN, Tag.WILL, Tag.LATER) else "fact"
-
-
-def _set_moods(sentence: list[Clause], carried: Mood | None, *, asked: bool, opening: bool) -> Mood | None:
-    """Judge each clause of a sentence, and return the mood that carries on into the next."""
-    ruling: Mood | None = None  # holds to the end of the sentence
-    previous: Clause | None = None
-    for clause in sentence:
-        own = _own_mood(clause)
-        opener = clause.opener.words if clause.opener else ""
-        if opener in ("but", "anyway", "anyways") or clause.has(Tag.NOW):
-            ruling = ruling if ruling == "supposed" and not opener.startswith(("but", "any")) else None
-            carried = None if carried == "past" or opener.startswith("any") else carried
-        if (
-            carried == "past"
-            and clause.has(Tag.BE, Tag.IS)
-            and not clause.in_past_tense
-            and not clause.has(Tag.CARDS, Tag.PLACE)
-        ):
-            carried = None
-        if own == "fact" and previous and _continues(clause, previous):
-            own = "supposed" if previous.has(Tag.SAID) else previous.mood
-        clause.mood = own if own in ("question", "request") else ruling or carried or own
-        if own == "past":
-            carried = "past"
-            if previous and not clause.explicit and not clause.has(*VERBS) and len(clause.terms) < 3:
-                previous.mood = "past"  # "cashed 800, last Friday"
-        elif own == "supposed" and (previous is None or clause.has(Tag.IF)) and not ruling:
-            ruling = "supposed"
-            if (
-                opening
-                and previous is None
-                and (cue := clause.first(Tag.IF))
-                and cue.words not in ("if", "wish", "hope", "unless", "do not think")
-            ):
-                carried = "supposed"
-        elif own == "question":
-            ruling = "question" if asked or clause.first(Tag.WH) else None
-        previous = clause
-    _look_back(sentence, asked=asked)
-    return carried
-
-
-def _continues(clause: Clause, previous: Clause) -> bool:
-    """ "Might rebuy and top up", "he says he's up 600": the first clause's mood covers the second."""
-    opener = clause.opener.words if clause.opener else None
-    if previous.terms[-1].tag is Tag.SAID or (previous.has(Tag.SAID) and opener == ""):
+def _carries_over(previous: Clause, clause: Clause) -> bool:
+    """Whether a clause with no subject has that of the one before. Otherwise it is the teller's."""
+    same_sentence = previous.sentence == clause.sentence
+    if clause.has(Tag.STACK) and not clause.has(Tag.PERSON):
+        return False
+    if previous.subject == "other":
+        impersonal = previous.says(("it", "there", "we")) and clause.opener != "and"
+        return same_sentence and not impersonal and not previous.has(Tag.OBJECT_ME, Tag.TABLE_CHANGE)
+    if not clause.has(*_OWN_MONEY) or clause.has(Tag.PLAY, Tag.ACT):
         return True
-    if previous.mood == "plan" and opener == "" and previous.terms[-1].tag in (Tag.PLAN, Tag.HEDGE):
-        return True
-    joined = opener in ("and", "then") and not clause.explicit and not clause.in_past_tense
-    return joined and previous.mood in ("plan", "request") and not clause.has(*_STATES[:2])
-
-
-def _look_back(sentence: list[Clause], *, asked: bool) -> None:
-    """The end of a sentence can take back its start: "rebuy 200?", "cashing out if I hit 900"."""
-    if not sentence:
-        return
-    last = sentence[-1]
-    if asked and not any(clause.mood in ("question", "request") for clause in sentence):
-        last.mood = "question"
-    if len(sentence) > 1 and (before := sentence[-2]).mood == "fact" and not before.in_past_tense:
-        afterthought = all(t.tag in (Tag.LATER, Tag.HEDGE, Tag.NO) for t in last.terms) or last.has(
-            Tag.IF, Tag.WHEN
-        )
-        timed = last.opener is not None and last.opener.words == "after" and not last.in_past_tense
-        if (afterthought or timed) and before.has(
-            Tag.REBUY, Tag.ADD_ON, Tag.CASH_OUT, Tag.BUY_IN, Tag.OUT, Tag.TABLE_CHANGE
-        ):
-            before.mood = "plan"
+    # "Mike busted. Rebought 200" is Mike's; "Mike stacked me, rebought" and "Mike left, down to 300" are not.
+    turned_back = previous.has(Tag.OBJECT_ME, Tag.MY) or (
+        previous.has(Tag.LEFT) and not clause.has(Tag.CASH_OUT, Tag.BUST)
+    )
+    return not turned_back and (same_sentence or previous.has(*_OWN_MONEY, Tag.SIT))

@@ -30,7 +30,6 @@ class Sitting(NamedTuple):
     venue: str | None
     buy_in: Amount | None
     arriving: bool  # "sat down", as against a mere mention of the stakes
-    switching: bool  # "moved to 2/5"
 
 
 class Limit(NamedTuple):

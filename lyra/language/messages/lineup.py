@@ -1,228 +1,266 @@
 """A list of players, with or without commas: "ace benny big sal and some guy w a neck pillow"."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from lyra.language import looks
-from lyra.language.messages.clauses import Clause
-from lyra.language.messages.everyday import is_everyday
+from lyra.language.messages import words
+from lyra.language.messages.clauses import Clause, any_of, leads_with
 from lyra.language.messages.people import Mention, could_be_handle
-from lyra.language.messages.terms import HANDLE_WORDS, Term, is_nickname
+from lyra.language.messages.terms import Term, typed
 from lyra.language.messages.vocabulary import VERBS, Tag
-from lyra.language.tokens import Token
 
-# Cues that are as often followed by an opinion: "table is soft".
-_UNSURE = (
-    "table is",
-    "table 's",
-    "tables",
-    "table has",
-    "new table is",
-    "new table 's",
-    "new table has",
-    "new table",
-)
-_AROUND_NAMES = (
-    Tag.LINK,
-    Tag.AT,
+# What a list can follow within a clause, and what may stand between its names.
+_INTRODUCERS = (Tag.LINEUP, Tag.SEAT_VERB, Tag.UNSEAT, Tag.IS, Tag.HAVE, Tag.TABLE)
+_AROUND_NAMES = (Tag.LINK, Tag.AT, Tag.BESIDE, Tag.LINEUP, Tag.NOW, Tag.UNSEAT)
+_NEVER_NAMES = (
     Tag.THE,
     Tag.MY,
-    Tag.AMOUNT,
-    Tag.COUNT,
-    Tag.NOW,
-    Tag.OBJECT_ME,
+    Tag.LINK,
+    Tag.ME,
+    Tag.AT,
+    Tag.GAME,
     Tag.LINEUP,
-    Tag.BEHIND,
     Tag.SEAT_VERB,
     Tag.REQUEST,
+    Tag.IS,
+    Tag.HAVE,
+    Tag.THING,
+    Tag.TABLE,
+    Tag.UNSEAT,
 )
+_LONGEST_ASIDE = 3  # clauses, as in "Hank, who I've played with before, Lucy"
 
 
-def find_lineup(text: str, clauses: Sequence[Clause], index: int) -> tuple[tuple[Mention, ...], int] | None:
-    """The players that a clause starts to list, and the index of the clause after the list."""
+class Stretch(NamedTuple):
+    """One clause as part of a list."""
+
+    lead: list[Term]
+    people: list[Mention]
+    rest: list[Term]
+
+
+class Lineup(NamedTuple):
+    people: tuple[Mention, ...]
+    end: int  # the index of the clause after it
+
+
+def read_lineup(text: str, clauses: Sequence[Clause], index: int) -> Lineup | None:
+    """The players that a clause starts to seat."""
     clause = clauses[index]
+    cue = _cue(clauses, index)
+    first = _stretch(text, clauses, index, sure=cue == "sure")
     if (
-        isinstance(clause.subject, Mention)
-        and clause.terms[0].tag is Tag.PERSON
-        and not clause.has(Tag.LINEUP)
-    ) or clause.mood in ("question", "supposed", "past", "plan"):
-        return None
-    for cue in clause.terms:
-        before = [term for term in clause.before(cue) if term.tag not in (Tag.REQUEST, Tag.YES, Tag.NOW)]
-        there = cue.tag is Tag.IS and [term.words for term in before] == ["there"]
-        command = (cue.tag is Tag.SEAT_VERB or cue.words in ("add", "seated")) and not before
-        has = cue.tag is Tag.HAVE and all(term.tag in (Tag.ME, Tag.HAVE, Tag.WE) for term in before)
-        if clause.has(Tag.NOT) and any(term.tag is Tag.NOT for term in before):
-            return None
-        if cue.tag is Tag.LINEUP or cue.words == "new table" or there or command or has:
-            sure = not (there or has or cue.words in (*_UNSURE, "add", "we have"))
-            found = read_lineup(text, clauses, index, cue, sure=sure)
-            described = (
-                found and (there or cue.words == "add") and all(person.descriptor for person in found[0])
-            )
-            if found and (
-                sure
-                or described
-                or len(found[0]) > (2 if has else 1)
-                or (cue.words == "add" and found[0][0].name and found[0][0].name.istitle())
-            ):
-                return found
-    return _seats_in_order(text, clauses, index)
-
-
-def read_lineup(
-    text: str, clauses: Sequence[Clause], index: int, cue: Term, *, sure: bool
-) -> tuple[tuple[Mention, ...], int] | None:
-    items: list[tuple[Clause, list[Term]]] = [(clauses[index], _past_preamble(clauses[index].after(cue)))]
-    end = index + 1
-    for clause in clauses[end:]:
-        empty_so_far = not any(terms for _, terms in items)
-        if clause.sentence != clauses[index].sentence and not (empty_so_far or _is_bare_item(clause)):
-            break
-        terms = clause.terms
-        if cue_again := next(
-            (t for t in terms if t.tag is Tag.LINEUP or (t.words == ":" and empty_so_far)), None
-        ):
-            terms = clause.after(cue_again) if empty_so_far else terms
-        elif clause.has(Tag.ME) and clause.has(Tag.HAVE) and empty_so_far:
-            terms = [term for term in terms if term.tag not in (Tag.ME, Tag.HAVE)]
-        elif clause.has(Tag.ME, Tag.WH, Tag.WE, Tag.THING) or (
-            any(t.tag in VERBS for t in terms[1:]) and not _is_seated(clause)
-        ):
-            if not (empty_so_far or clause.terms[0].tag is Tag.WH):
-                break
-            terms = []
-        items.append((clause, terms))
-        end += 1
-    commas = any(clause.opener and clause.opener.words == "," for clause, _ in items[1:])
-    people: list[Mention] = []
-    for clause, terms in items:
-        for person in _people(text, clause, terms, whole=commas, sure=sure):
-            if person is None:
-                return (tuple(people), end) if len(people) > (0 if sure else 1) else None
-            if person.name or person.descriptor:
-                people.append(person)
-            elif people and people[-1].seat is None:  # "Mike (s3)"
-                people[-1] = people[-1]._replace(seat=person.seat)
-    return (tuple(people), end) if people else None
-
-
-def _seats_in_order(
-    text: str, clauses: Sequence[Clause], index: int
-) -> tuple[tuple[Mention, ...], int] | None:
-    """ "Seat 1 Mike, seat 2 is Jo" needs no other cue."""
-    first = clauses[index].terms[0]
-    seat = (
-        first.value
-        if first.tag is Tag.SEAT
-        else first.value.seat
-        if first.tag is Tag.PERSON and not (first.value.name or first.value.descriptor)
-        else None
-    )
-    if (
-        seat is None
-        or len(clauses[index].terms) > 4
-        or clauses[index].has(Tag.PLAY, Tag.ACT, Tag.TRAIT, Tag.NOW, Tag.COUNT)
+        first.people
+        and clause.has(Tag.NAMED)
+        and any_of(first.rest, Tag.SIT, Tag.ARRIVED)
+        and clause.happened
     ):
+        return Lineup(tuple(first.people), index + 1)  # "a new player named Oscar has joined"
+    if not first.people or any_of(first.rest, *VERBS) or any_of(first.lead, Tag.UNSEAT, Tag.PERSON, Tag.NOT):
         return None
-    terms = [
-        first._replace(tag=Tag.SEAT, value=seat),
-        *(t for t in clauses[index].terms[1:] if t.tag is not Tag.IS),
-    ]
-    people = list(_people(text, clauses[index], terms, whole=True, sure=False))
-    person = people[0] if len(people) == 1 else None
-    return ((person,), index + 1) if person and (person.name or person.descriptor) else None
-
-
-def _past_preamble(terms: list[Term]) -> list[Term]:
-    """What follows "… are" or a colon, if the cue is followed by more words before the list."""
-    for index, term in enumerate(terms[:8]):
-        if term.words in (":", "are", "is") and not any(other.tag is Tag.PERSON for other in terms[:index]):
-            return terms[index + 1 :]
-    return [] if terms and terms[0].words in ("whose", "who") else terms
-
-
-def _is_bare_item(clause: Clause) -> bool:
-    """A name on a line of its own."""
-    return (
-        len(clause.terms) < 4
-        and clause.mood == "fact"
-        and all(
-            term.tag in (Tag.PERSON, Tag.SEAT) or (term.tag is Tag.WORD and not is_everyday(term.words))
-            for term in clause.terms
-        )
+    if clause.mood in ("question", "supposed", "past", "plan") or (first.rest and cue != "sure"):
+        return None
+    people, end = _gather(text, clauses, index, first, sure=cue == "sure")
+    if (
+        end < len(clauses)
+        and clauses[end].opener == "and"
+        and clauses[end].villain
+        and not first.lead
+        and cue != "sure"
+    ):
+        return None  # "Mike, Jo and Tom left"
+    strangers = all(
+        looks.is_new(person.descriptor) and looks.read_look(person.descriptor or "").things
+        for person in people
     )
+    introduced = bool(first.lead) or clause.opener in ("+", "plus") or len(people) > 1
+    enough = {"sure": 1, "loose": 2, None: 3}[cue]
+    listed = len(people) >= enough and (cue or not any_of(first.lead, Tag.MY, Tag.WORD))
+    if listed or (strangers and introduced) or all(person.seat for person in people):
+        return Lineup(tuple(people), end)
+    return None
 
 
-def _is_seated(clause: Clause) -> bool:
-    return clause.has(Tag.SEAT) and not clause.has(Tag.PLAY, Tag.ACT, Tag.LEFT)
+def read_unseated(text: str, clauses: Sequence[Clause], index: int) -> list[Mention]:
+    """Those of "unseat Mike and Jo" or "take Dave off the table"."""
+    clause = clauses[index]
+    first = _stretch(text, clauses, index, sure=True)
+    people = _gather(text, clauses, index, first, sure=True)[0] if first.people else []
+    return [term.value for term in clause.all(Tag.PERSON) if term.value.known] if not people else people
 
 
-def _people(
-    text: str, clause: Clause, terms: list[Term], *, whole: bool, sure: bool
-) -> Iterator[Mention | None]:
-    """The people in one stretch of a list, then None if it turns out to be no list. `whole`: commas part them."""
-    offset = clause.terms[0].start
-    found: list[Mention] = []
-    run: list[Token] = []
-    seat: int | None = None
-    trailing = False  # in "Mike on my left", nothing after "on" is a name
-
-    def flush() -> None:
-        found.extend(_split_run(text, run, whole=whole))
-        run.clear()
-
-    for term in terms:
-        tokens = clause.tokens[term.start - offset : term.end - offset]
-        if term.tag is Tag.SEAT:
-            flush()
-            if found and found[-1].seat is None and seat is None:
-                found[-1] = found[-1]._replace(seat=term.value)
-            else:
-                seat = term.value
-            trailing = False
-        elif term.tag is Tag.PERSON and term.value.descriptor:
-            flush()
-            found.append(term.value)
-        elif _is_name(term, tokens, sure=sure, alone=whole and len(terms) == 1) and not trailing:
-            run.extend(tokens)
-        elif term.tag in _AROUND_NAMES or term.tag is Tag.IS or trailing:
-            flush()
-            trailing = trailing or (bool(found) and term.tag in (Tag.LINK, Tag.AT))
-        else:
-            flush()
-            yield from found
-            yield None
-            return
-    flush()
-    if seat is not None:
-        found[-1:] = [(found[-1] if found else Mention())._replace(seat=seat)]
-    yield from found
+def _cue(clauses: Sequence[Clause], index: int) -> str | None:
+    """How plainly this clause, or the few before it, say that a line-up follows."""
+    clause = clauses[index]
+    opening = [term for term in clause.terms if term.tag not in (Tag.REQUEST, Tag.YES, Tag.NOW)]
+    told_to = opening and (opening[0].tag is Tag.SEAT_VERB or opening[0].words in words.SEATING_VERBS)
+    if (told_to and (opening[0].words != "put" or clause.has(Tag.LINEUP))) or (
+        clause.opener == "+" and not index
+    ):
+        return "sure"
+    near = [
+        other
+        for other in clauses[max(index - 3, 0) : index + 4]
+        if other is clause or other.sentence == clause.sentence
+    ]
+    for other in [*near, *clauses[max(index - 1, 0) : index]]:
+        announces = (
+            other is clause
+            or other.terms[-1].tag in (Tag.LINEUP, Tag.STANDINGS)
+            or (told_to and other.has(Tag.LINEUP))
+        )
+        if announces and any(
+            term.words not in words.LOOSE_LINEUP for term in other.all(Tag.LINEUP, Tag.STANDINGS)
+        ):
+            return "sure"
+    return "loose" if any(other.has(Tag.LINEUP, Tag.TABLE, Tag.TABLE_CHANGE) for other in near) else None
 
 
-def _is_name(term: Term, tokens: Sequence[Token], *, sure: bool, alone: bool) -> bool:
-    token = tokens[0]
-    if not all(map(could_be_handle, tokens)) or token.word == "i":
-        return False
+def _gather(
+    text: str, clauses: Sequence[Clause], index: int, first: Stretch, *, sure: bool
+) -> tuple[list[Mention], int]:
+    people, end = list(first.people), index + 1
+    for at in range(index + 1, len(clauses)):
+        clause = clauses[at]
+        stretch = _stretch(text, clauses, at, sure=sure)
+        bare = not stretch.lead and not stretch.rest
+        if at - end >= _LONGEST_ASIDE or (
+            clause.sentence != clauses[end - 1].sentence and not (bare and stretch.people)
+        ):
+            break
+        if clause.tags == {Tag.SEAT}:  # "Mike (s3)"
+            people[-1], end = people[-1]._replace(seat=clause.terms[0].value), at + 1
+        elif (
+            clause.has(Tag.NAMED) and clause.terms[-1].is_rare and not people[-1].name and not stretch.people
+        ):
+            people[-1], end = (
+                people[-1]._replace(name=typed(text, clause.terms[-1:])),
+                at + 1,
+            )  # "a guy they call Doc"
+        elif (
+            stretch.people
+            and not any_of(stretch.rest, *VERBS)
+            and all(t.tag in (*_INTRODUCERS, Tag.THING, Tag.ME, Tag.WE) for t in stretch.lead)
+        ):
+            people, end = people + stretch.people, at + 1
+        elif clause.opener != "" and not clause.has(Tag.WH) and clause.explicit:
+            break
+    return people, end
+
+
+def _stretch(text: str, clauses: Sequence[Clause], index: int, *, sure: bool) -> Stretch:
+    """A clause's first run of people that opens it, or follows a word that can introduce one."""
+    terms = clauses[index].terms
+    commas = any(other.opener == "," for other in clauses[max(index - 1, 1) : index + 2])
+    for start, term in enumerate(terms):
+        previous = terms[start - 1] if start else None
+        introduced = (
+            not previous
+            or previous.tag in _INTRODUCERS
+            or previous.words in (":", *words.SEATING_VERBS, *words.A_NEW_TABLE)
+        )
+        stranger = (
+            term.tag is Tag.PERSON
+            and looks.is_new(term.value.descriptor)
+            and previous is not None
+            and previous.words == "of"
+        )
+        if (introduced or stranger) and (term.tag is Tag.SEAT or _is_person(terms, start, sure=sure)):
+            people, used = _people(text, terms[start:], whole=commas, sure=sure)
+            if people:
+                return Stretch(terms[:start], people, terms[start + used :])
+    return Stretch(terms, [], [])
+
+
+def _is_person(terms: Sequence[Term], at: int, *, sure: bool) -> bool:
+    term = terms[at]
     if term.tag is Tag.PERSON:
         return term.value.pronoun is None
-    if token.text[0].isupper() and term.tag not in (Tag.THE, Tag.MY, Tag.LINK):
-        return True
-    if token.word in HANDLE_WORDS or is_nickname(token.word) or looks.is_look_word(token.word):
-        return True
-    return term.tag is Tag.WORD and (not is_everyday(token.word) or (sure and alone))
+    if term.tag in _NEVER_NAMES or not all(map(could_be_handle, term.tokens)):
+        return False
+    starts_a_name = (
+        (term.words in words.NICKNAMES or looks.is_look_word(term.words))
+        and at + 1 < len(terms)
+        and _is_person(terms, at + 1, sure=sure)
+    )
+    capitalised = (
+        term.is_capitalised
+        and (term.at > 0 and (at > 0 or len(terms) < 4))
+        and term.words not in words.SEATING_VERBS
+    )
+    alone = sure and term.tag is Tag.WORD and len(terms) == 1 and term.at > 0
+    return (
+        term.is_rare
+        or capitalised
+        or starts_a_name
+        or alone
+        or term.words in words.ALSO_HANDLES
+        or looks.is_thing(term.words)
+    )
 
 
-def _split_run(text: str, run: list[Token], *, whole: bool) -> Iterator[Mention]:
+def _people(text: str, terms: Sequence[Term], *, whole: bool, sure: bool) -> tuple[list[Mention], int]:
+    """The people that these terms start with, and how many terms they take up. `whole`: commas part the list."""
+    people: list[Mention] = []
+    seat: int | None = None  # told before its occupant: "s1 Al s2 Bo"
+    at = 0
+    while at < len(terms):
+        term, end = terms[at], at + 1
+        if term.tag is Tag.SEAT or (
+            term.tag is Tag.PERSON and not (term.value.name or term.value.descriptor) and term.value.seat
+        ):
+            number = term.value if term.tag is Tag.SEAT else term.value.seat
+            if people and people[-1].seat is None:
+                people[-1] = people[-1]._replace(seat=number)
+            else:
+                seat = number
+        elif term.tag is Tag.PERSON and term.value.descriptor:
+            people.append(term.value._replace(seat=seat or term.value.seat))
+            seat = None
+        elif term.tag is Tag.NAMED and people and end < len(terms):  # "a loud guy named Pete"
+            people[-1], end = people[-1]._replace(name=typed(text, terms[end : end + 1])), end + 1
+        elif _is_person(terms, at, sure=sure):
+            while (
+                end < len(terms)
+                and _is_person(terms, end, sure=sure)
+                and not (terms[end].tag is Tag.PERSON and terms[end].value.descriptor)
+            ):
+                end += 1
+            named = list(_split_run(text, terms[at:end], whole=whole))
+            people += [*(person._replace(seat=seat) for person in named[:1]), *named[1:]]
+            seat = None
+        elif people and term.tag in _AROUND_NAMES:
+            while end < len(terms) and terms[end].tag in (
+                *_AROUND_NAMES,
+                Tag.THE,
+                Tag.MY,
+                Tag.AMOUNT,
+                Tag.OBJECT_ME,
+                Tag.TABLE,
+                Tag.BEHIND,
+                Tag.CUT,
+            ):
+                end += 1
+        elif not (term.tag is Tag.IS and (seat or leads_with(terms[end + 1 :], Tag.SEAT))) and not (
+            seat and term.words == ":"
+        ):
+            break
+        at = end
+    return people, at
+
+
+def _split_run(text: str, run: Sequence[Term], *, whole: bool) -> Iterator[Mention]:
     """One person where commas part the list; else one a word, but for "big sal", "Mike T" and "red cap"."""
     start = 0
-    for index, token in enumerate(run):
-        following = run[index + 1] if index + 1 < len(run) else None
-        leads = is_nickname(token.word) or (looks.is_look_word(token.word) and not looks.is_thing(token.word))
-        if following and (leads or following.joined or len(following.word) == 1 or (whole and len(run) < 4)):
+    for end, term in enumerate(run, 1):
+        leads = term.words in words.NICKNAMES or (
+            looks.is_look_word(term.words) and not looks.is_thing(term.words)
+        )
+        if end < len(run) and (
+            leads or run[end].tokens[0].joined or len(run[end].words) == 1 or (whole and len(run) < 3)
+        ):
             continue
-        words = text[run[start].start : token.end]
-        if looks.is_thing(token.word):
-            yield Mention(descriptor=words)
-        elif not (leads and words.islower() and is_everyday(token.word)):
-            yield Mention(name=words)
-        start = index + 1
+        spelt = typed(text, run[start:end])
+        yield Mention(descriptor=spelt) if looks.is_thing(term.words) else Mention(name=spelt)
+        start = end

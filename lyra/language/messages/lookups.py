@@ -1,103 +1,89 @@
-"""Questions and requests that the record, or the maths, can answer."""
+"""Questions and requests that the record can answer."""
 
 from collections.abc import Iterator, Sequence
 
-from lyra.language.messages.clauses import Clause
-from lyra.language.messages.everyday import is_everyday
+from lyra.language.messages.clauses import Clause, leads_with
 from lyra.language.messages.facts import Lookup
 from lyra.language.messages.people import Mention
+from lyra.language.messages.terms import typed
 from lyra.language.messages.vocabulary import Tag
 
 _OF_THE_SESSION = (Tag.STACK, Tag.BUY_IN, Tag.GATOR, Tag.STOP_LOSS, Tag.UP, Tag.DOWN, Tag.EVEN, Tag.LINEUP)
+_NOT_OF_THE_SESSION = (
+    Tag.AMOUNT,
+    Tag.PERSON,
+    Tag.PLAN,
+    Tag.WILL,
+    Tag.CARDS,
+    Tag.WAITING,
+    Tag.STREET,
+    Tag.REBUY,
+)
 
 
-def read_lookups(clauses: Sequence[Clause]) -> Iterator[Lookup]:
+def read_lookups(text: str, clauses: Sequence[Clause]) -> Iterator[Lookup]:
     for clause in clauses:
-        # A command is as good as a question: "recap", "show me my hands with AK".
-        asked = clause.mood in ("question", "request")
-        commanded = (
-            len(clauses) == 1 and clause.mood in ("fact", "past") and not clause.has(Tag.ME, Tag.IS, Tag.WAS)
-        )
-        if clause.has(Tag.TALK_MODE, Tag.POKER_MODE) and clause.mood in ("fact", "request"):
+        if clause.has(Tag.TALK_MODE, Tag.POKER_MODE) and clause.happened:
             yield Lookup("mode", args={"mode": "talk" if clause.has(Tag.TALK_MODE) else "poker"})
-        elif (asked or commanded or clause.has(Tag.STANDINGS, Tag.PROFILE, Tag.REVIEW)) and (
-            found := _lookup(clause, asked=asked)
-        ):
+        elif _wants_an_answer(clause, alone=len(clauses) == 1) and (found := _lookup(text, clause)):
             yield found
 
 
-def _lookup(clause: Clause, *, asked: bool) -> Lookup | None:
-    first = clause.terms[0].tag
-    of_other_nights = (
-        clause.has(Tag.PAST)
-        or clause.has(Tag.STAKES)
-        or any(t.words in ("bankroll", "total won") for t in clause.terms)
-    )
-    if clause.has(Tag.STATS) or (asked and of_other_nights and clause.has(Tag.STANDINGS, Tag.UP, Tag.DOWN)):
-        return (
-            Lookup("stats")
-            if (asked or len(clause.terms) < 5) and not clause.has(Tag.PERSON, Tag.GOODS, Tag.WAITING)
-            else None
-        )
-    if (cue := clause.first(Tag.STANDINGS)) and not clause.has(
-        Tag.AMOUNT, Tag.PERSON, Tag.PLAN, Tag.CARDS, Tag.WAITING
+def _wants_an_answer(clause: Clause, *, alone: bool) -> bool:
+    """A bare command is as good as a question: "recap", "Dave file", "where am i at"."""
+    if clause.mood in ("question", "request"):
+        return True
+    if clause.mood in ("plan", "negated", "supposed"):
+        return False
+    terse = alone and len(clause.terms) < 4 and not clause.has(Tag.ME, Tag.IS, Tag.WAS)
+    return terse or leads_with(clause.terms, Tag.STANDINGS, Tag.PROFILE, Tag.REVIEW, Tag.FIND)
+
+
+def _lookup(text: str, clause: Clause) -> Lookup | None:
+    other_nights = clause.has(Tag.PAST, Tag.STAKES) or clause.says(("bankroll",))
+    if clause.has(Tag.STATS) or (
+        other_nights and clause.has(Tag.STANDINGS, Tag.UP, Tag.DOWN) and not clause.has(Tag.AMOUNT)
     ):
-        return Lookup("state") if asked or clause.terms[0] is cue or len(clause.terms) < 4 else None
-    if clause.has(Tag.REVIEW) and clause.mood not in ("plan", "negated"):
+        return None if clause.has(Tag.PERSON, Tag.GOODS, Tag.WAITING) else Lookup("stats")
+    if clause.has(Tag.REVIEW):
         return Lookup("review")
-    if (
-        clause.has(Tag.FIND)
-        and (asked or first is Tag.FIND)
-        and any("hand" in term.words for term in clause.terms)
-    ):
+    if clause.has(Tag.FIND) and any(token.word in ("hand", "hands") for token in clause.tokens):
         return Lookup("hands")
-    if who := _asked_about(clause, asked=asked):
+    if _asks_for_state(clause):
+        return Lookup("state")
+    if who := _asked_about(text, clause):
         return Lookup("profile", who)
-    if not asked and len(clause.terms) > 3:
-        return None
     if clause.has(Tag.LEAKS, Tag.RECAP):
         return Lookup("leaks" if clause.has(Tag.LEAKS) else "recap")
-    if asked and clause.has(Tag.BANK, Tag.SCAR) and (first is Tag.WH or clause.terms[0].words == "show me"):
+    if clause.has(Tag.BANK, Tag.SCAR) and (clause.has(Tag.WH) or clause.says(("show me",))):
         return Lookup("bank", args={"kind": "confidence" if clause.has(Tag.BANK) else "scar"})
-    own = clause.subject == "hero" and not clause.has(
-        Tag.PLAN, Tag.WILL, Tag.AMOUNT, Tag.CARDS, Tag.STREET, Tag.REBUY
+    return None
+
+
+def _asks_for_state(clause: Clause) -> bool:
+    if clause.has(*_NOT_OF_THE_SESSION):
+        return False
+    asks = clause.mood == "question" or clause.terms[0].words.endswith(("me", "what", "how"))
+    return clause.has(Tag.STANDINGS) or (asks and clause.subject == "hero" and clause.has(*_OF_THE_SESSION))
+
+
+def _asked_about(text: str, clause: Clause) -> Mention | None:
+    cue = clause.first(Tag.PROFILE, Tag.READ)
+    if cue is None:
+        known = clause.mood == "question" and clause.villain and clause.villain.known
+        return clause.villain if known else None
+    after = [term for term in clause.after(cue, skipping=(Tag.NOW, Tag.MORE)) if term.words != "play"]
+    if cue.tag is Tag.READ and len(after) > 1 and clause.mood != "question":
+        return None  # "note on Dave: …" is a read
+    if person := clause.first(Tag.PERSON, Tag.SEAT):
+        return person.value if person.tag is Tag.PERSON else Mention(seat=person.value)
+    after = after or clause.before(cue)[-1:]  # "Dave's file"
+    if not 0 < len(after) < 4:
+        return None
+    if after[0].words == "the" and cue.words not in ("tell me about", "how does"):
+        return Mention(descriptor=typed(text, after))
+    return (
+        Mention(name=typed(text, after))
+        if after[-1].is_rare or (after[0].is_capitalised and after[0].at)
+        else None
     )
-    if (
-        own
-        and clause.has(*_OF_THE_SESSION)
-        and (clause.mood == "question" or clause.terms[0].words in ("show me", "tell me"))
-    ):
-        return Lookup("state")
-    return None
-
-
-def _asked_about(clause: Clause, *, asked: bool) -> Mention | None:
-    if cue := clause.first(Tag.PROFILE) or (
-        clause.first(Tag.READ) if asked or len(clause.terms) == 2 else None
-    ):
-        people = [term.value for term in clause.terms if term.tag is Tag.PERSON]
-        people += [Mention(seat=term.value) for term in clause.after(cue) if term.tag is Tag.SEAT]
-        if people and (asked or clause.terms[0] is cue or cue.words.startswith("'s")):
-            return people[0]
-        after = [
-            term for term in clause.after(cue) if term.tag not in (Tag.NOW, Tag.MORE) and term.words != "play"
-        ]
-        if (
-            0 < len(after) < 4
-            and (asked or clause.terms[0] is cue)
-            and cue.words not in ("tell me about", "how does")
-            or (after and clause.tokens[after[0].start - clause.terms[0].start].text[0].isupper())
-        ):
-            offset = clause.terms[0].start
-            words = [token.text for token in clause.tokens[after[0].start - offset : after[-1].end - offset]]
-            if after[0].tag is Tag.THE:
-                return Mention(descriptor=" ".join(words))
-            if (
-                after[0].tag is Tag.WORD
-                and not all(is_everyday(word.lower()) for word in words)
-                or words[0][0].isupper()
-            ):
-                return Mention(name=" ".join(words))
-    if clause.mood == "question" and isinstance(clause.subject, Mention) and clause.subject.known:
-        return clause.subject
-    return None

@@ -6,16 +6,23 @@ from typing import NamedTuple
 
 from lyra.language import looks
 from lyra.language.hands.table import Seated
+from lyra.language.messages import words
 from lyra.language.messages.everyday import is_everyday
 from lyra.language.messages.vocabulary import VOCABULARY, Tag
 from lyra.language.tokens import Token, tokenize
+from lyra.language.lexicon import word_at
 
 PRONOUNS = {"he": "man", "his": "man", "him": "man", "she": "woman", "her": "woman"}
-INDEFINITE = ("a", "an", "some", "another", "new", "different")
 _ARTICLES = ("the", "this", "that", "a", "an", "some", "another", "one", "our")
 _POSSESSIVES = ("his", "her", "their")
+# Alone, "man" and "dude" are exclamations; these are people.
+_BARE_NOUNS = ("guy", "someone", "somebody", "unknown", "lady", "kid")
 # Tagged words that can still be part of a description: "drunk guy", "tired old man".
 _DESCRIPTIVE = (Tag.TRAIT, Tag.GOODS, Tag.TILT, Tag.TIRED, Tag.ANXIOUS, Tag.DIFFERENT)
+_INTENSIFIERS = ("really", "very", "super", "total", "massive")
+# Words for looks that mean something else before a noun.
+_MISLEADING = ("left", "right", "hand", "hands", "top", "same", "watch")
+_LONGEST = 4  # words, before the noun or in one thing worn
 
 
 class Mention(NamedTuple):
@@ -26,137 +33,130 @@ class Mention(NamedTuple):
     known: bool = False  # met tonight
 
 
+Found = tuple[Mention, int]  # and the index just past it
+
+
 @lru_cache(maxsize=1024)
-def _words(name: str) -> tuple[str, ...]:
+def _words_of(name: str) -> tuple[str, ...]:
     return tuple(token.word for token in tokenize(name))
 
 
-def read_handle(tokens: Sequence[Token], at: int, met: Sequence[Seated]) -> tuple[Mention, int] | None:
-    """The longest handle of someone met tonight that starts here."""
-    spelt = [(_words(person.name), person.name) for person in met if person.name]
-    fits = [
-        (len(words), name)
-        for words, name in spelt
-        if tuple(t.word for t in tokens[at : at + len(words)]) == words
-    ]
-    if fits and (best := max(fits))[0]:
-        return Mention(name=best[1], known=True), at + best[0]
-    return None
+def could_be_handle(token: Token) -> bool:
+    return token.word[0].isalpha() and token.word.replace("'", "").isalnum() and len(token.word) < 25
 
 
-def read_description(
-    text: str, tokens: Sequence[Token], at: int, *, after_name: bool
-) -> tuple[Mention, int] | None:
-    """A phrase around a word for a person: "the old guy in the red cap", "pink hoodie lady"."""
-    first = at + (tokens[at].word in _ARTICLES)
-    noun = first
-    while noun < min(len(tokens), first + 5) and _describes(tokens, noun):
-        noun += 1
-    nouns = [index for index in range(first, min(noun + 1, len(tokens))) if tokens[index].word in looks.NOUNS]
-    if not nouns:
+def read_handle(tokens: Sequence[Token], at: int, met: Sequence[Seated]) -> Found | None:
+    """The longest handle of someone met tonight that starts here. "Sal" will do for Big Sal."""
+    fits = []
+    for name in filter(None, (person.name for person in met)):
+        whole = _words_of(name)
+        short = whole[1:] if whole and whole[0] in words.NICKNAMES else ()
+        fits += [
+            (len(spelt), spelt is whole, name)
+            for spelt in (whole, short)
+            if spelt and spelt == tuple(token.word for token in tokens[at : at + len(spelt)])
+        ]
+    if not fits:
         return None
-    noun = nouns[0]
-    while noun + 1 in nouns:  # "old man reg"
+    length, _, name = max(fits)
+    return Mention(name=name, known=True), at + length
+
+
+def read_description(text: str, tokens: Sequence[Token], at: int, *, after_name: bool) -> Found | None:
+    """A phrase around a word for a person: "the old guy in the red cap", "pink hoodie lady"."""
+    first = noun = at + (tokens[at].word in _ARTICLES)
+    while word_at(tokens, noun) not in looks.NOUNS:
+        if noun - first >= _LONGEST or not _describes(tokens, noun):
+            return None
         noun += 1
-    strange = [t for t in tokens[first:noun] if not looks.is_look_word(t.word) and t.word not in looks.NOUNS]
-    if (
-        first == at
-        and strange
-        and (len(strange) > 2 or (after_name and noun - first > 1 and strange[0] is tokens[at]))
+    strange = [token for token in tokens[first:noun] if not looks.is_look_word(token.word)]
+    # With no article, unknown words before the noun may be the end of a list: "kev shonda hoodie guy".
+    if first == at and (
+        len(strange) > 2 or (after_name and noun - first > 1 and strange[:1] == [tokens[at]])
     ):
-        return None  # the end of a list of names: "kev shonda hoodie guy"
+        return None
+    while word_at(tokens, noun + 1) in looks.NOUNS:  # "old man reg"
+        noun += 1
     end = _end_of_outfit(tokens, noun + 1)
-    if end - first > 1 or tokens[at].word in INDEFINITE:
-        return Mention(descriptor=text[tokens[at].start : tokens[end - 1].end]), end
-    if first > at and tokens[at].word not in ("this", "that"):
-        return Mention(descriptor=text[tokens[at].start : tokens[noun].end]), end
-    if first > at or tokens[noun].word in ("villain", "guy", "someone", "somebody", "unknown", "lady", "kid"):
-        return Mention(pronoun="") if first > at or tokens[noun].word == "villain" else Mention(
-            descriptor=tokens[noun].text
-        ), end
-    return None
+    if end - first == 1 and (tokens[at].word in ("this", "that") or tokens[noun].word == "villain"):
+        return Mention(pronoun=""), end
+    if end - at == 1 and tokens[at].word not in _BARE_NOUNS:
+        return None
+    return Mention(descriptor=text[tokens[at].start : tokens[end - 1].end]), end
 
 
-def read_bare_look(
-    text: str, tokens: Sequence[Token], at: int, met: Sequence[Seated]
-) -> tuple[Mention, int] | None:
+def read_bare_look(text: str, tokens: Sequence[Token], at: int, met: Sequence[Seated]) -> Found | None:
     """A look that stands for its wearer: "Rolex", "red cap", "the mullet"."""
-    tonight = {word for person in met if person.descriptor for word in _words(person.descriptor)}
-
-    def is_thing(word: str) -> bool:
-        return looks.is_thing(word) or (word in tonight and word not in looks.NOUNS and _is_rare(word))
-
-    end = first = at + (tokens[at].word == "the")
-    while end < min(len(tokens), first + 4) and (
-        is_thing(tokens[end].word) or looks.is_look_word(tokens[end].word)
-    ):
-        end += 1
-    while end > first and not is_thing(tokens[end - 1].word):
-        end -= 1
+    tonight = _telling_words(tuple(person.descriptor for person in met if person.descriptor))
+    first = end = at + (tokens[at].word == "the")
+    for index, token in enumerate(tokens[first : first + _LONGEST], first):
+        if token.word in tonight or (looks.is_thing(token.word) and token.word not in _MISLEADING):
+            end = index + 1
+        elif not looks.is_look_word(token.word):
+            break
     if end == first:
         return None
     known = any(token.word in tonight for token in tokens[first:end])
     return Mention(descriptor=text[tokens[first].start : tokens[end - 1].end], known=known), end
 
 
-def could_be_handle(token: Token) -> bool:
-    return (
-        token.word[0].isalpha()
-        and token.word.replace("'", "").replace("_", "").isalnum()
-        and len(token.word) < 25
+@lru_cache(maxsize=64)
+def _telling_words(descriptors: tuple[str, ...]) -> frozenset[str]:
+    """The words of tonight's descriptions that could stand alone."""
+    return frozenset(
+        token.word
+        for descriptor in descriptors
+        for token in tokenize(descriptor)
+        if token.word not in (*_MISLEADING, *looks.NOUNS)
+        and not VOCABULARY.match([token], 0)
+        and (
+            looks.is_thing(token.word)
+            or (token.word in looks.read_look(descriptor).things and not is_everyday(token.word))
+        )
     )
 
 
-def _is_rare(word: str) -> bool:
-    return len(word) > 3 and not is_everyday(word) and word not in ("with", "wearing")
-
-
 def _describes(tokens: Sequence[Token], at: int) -> bool:
-    word = tokens[at].word
-    if looks.is_look_word(word) and word not in ("left", "right", "hand", "hands", "top", "same"):
+    word = word_at(tokens, at)
+    if word in _INTENSIFIERS or (looks.is_look_word(word) and word not in _MISLEADING):
         return True
     found = VOCABULARY.match(tokens, at)
     return word.isalpha() and word not in PRONOUNS and (not found or found[0] in _DESCRIPTIVE)
 
 
-def _end_of_outfit(tokens: Sequence[Token], end: int) -> int:
-    """Past each of "with the ink", "on his neck", "and a red cap" that follows."""
-    start = end
-    while end < len(tokens):
-        if wearing := looks.WEARING.match(tokens, end):
-            at = wearing[1]
-        elif end > start and tokens[end].word in ("on", "and"):
-            at = end + 1
-        else:
-            break
-        while at < len(tokens) and tokens[at].word in (*_ARTICLES, *_POSSESSIVES, "all"):
+def _end_of_outfit(tokens: Sequence[Token], start: int) -> int:
+    """Past each of "with the ink", "on his neck" and "and a red cap" that follows."""
+    end = start
+    while (wearing := looks.WEARING.match(tokens, end)) or (
+        end > start and word_at(tokens, end) in ("on", "and")
+    ):
+        at = wearing[1] if wearing else end + 1
+        while word_at(tokens, at) in (*_ARTICLES, *_POSSESSIVES, "all"):
             at += 1
         stop = _end_of_thing(tokens, at)
-        words = [token.word for token in tokens[at:stop]]
-        following = tokens[stop].word if stop < len(tokens) else ""
-        if not wearing and not (words and looks.is_look_word(words[-1]) and following not in looks.NOUNS):
-            # "with the headphones on"
-            return end + (tokens[end].word == "on" and at == end + 1 and following not in ("my", "tilt"))
-        if not words:
-            break
+        more_of_the_same = (
+            looks.is_look_word(tokens[stop - 1].word) and word_at(tokens, stop) not in looks.NOUNS
+        )
+        if stop == at or not (wearing or more_of_the_same):
+            dangling = (
+                tokens[end].word == "on" and at == end + 1 and word_at(tokens, at) not in ("my", "tilt")
+            )
+            return end + (dangling and end > start)  # "with the headphones on"
         end = stop
     return end
 
 
 def _end_of_thing(tokens: Sequence[Token], at: int) -> int:
     end = at
-    while end < min(len(tokens), at + 4) and tokens[end].word not in looks.NOUNS:
-        word, previous = tokens[end].word, tokens[end - 1].word
-        if (
-            end > at
-            and (looks.is_thing(previous) or previous in ("left", "right", "neck"))
-            and not looks.is_thing(word)
-        ):
-            if word not in ("tank", "on") or previous != "oxygen":
-                break
-        elif end > at and word.endswith("ed") and not looks.is_look_word(word):
-            break
-        elif not (_describes(tokens, end) or (looks.is_look_word(word) and (end == at or word == "top"))):
+    while end - at < _LONGEST and (word := word_at(tokens, end)) not in looks.NOUNS:
+        known = looks.is_look_word(word)
+        if end == at:
+            goes_on = known or _describes(tokens, end)
+        elif looks.ends_a_thing(tokens[end - 1].word):
+            goes_on = looks.is_thing(word) and word != "watch"
+        else:  # a word in -ed is the verb that follows
+            goes_on = looks.is_thing(word) or (_describes(tokens, end) and (known or not word.endswith("ed")))
+        if not goes_on:
             break
         end += 1
     return end

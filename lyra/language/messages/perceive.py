@@ -1,38 +1,36 @@
 """A message to the facts that it tells. Pure: all that it knows of the night is in the Scene."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
 from lyra.language.hands.table import Seated, Table
-from lyra.language.messages import inner, money, told
+from lyra.language.messages import facts, words
 from lyra.language.messages.clauses import Clause, read_clauses
-from lyra.language.messages.facts import (
-    Fact,
-    Lookup,
-    Money,
-    Observed,
-    Ritual,
-    Seating,
-    SecondThought,
-    Sitting,
-    TableChange,
-    ToldHand,
-    Unclear,
-)
-from lyra.language.messages.lineup import find_lineup
+from lyra.language.messages.facts import Fact, ToldHand
+from lyra.language.messages.feelings import read_feeling
+from lyra.language.messages.lineup import read_lineup
+from lyra.language.messages.logistics import read_logistics
 from lyra.language.messages.lookups import read_lookups
-from lyra.language.messages.people import Mention
+from lyra.language.messages.money import read_money, unclear_money
+from lyra.language.messages.moods import set_moods
+from lyra.language.messages.naming import read_identity, read_naming
 from lyra.language.messages.reads import read_reads
-from lyra.language.messages.roster import read_roster
+from lyra.language.messages.rituals import read_dictated, read_switches
+from lyra.language.messages.roster import changes_table, read_roster
+from lyra.language.messages.second_thoughts import read_second_thought
 from lyra.language.messages.sitting import read_sitting
-from lyra.language.messages.terms import read_terms
+from lyra.language.messages.spending import read_apart, read_limit
+from lyra.language.messages.terms import Term, read_terms
+from lyra.language.messages.told import hand_clauses, read_amendment, read_told
 from lyra.language.messages.vocabulary import HAND_TALK, Tag
 from lyra.language.spots import read_spot
 from lyra.language.tokens import tokenize
 from lyra.poker.hand import Hand
 
 Kind = TypeVar("Kind")
+Placed = tuple[int, Fact]  # with the index of its clause
+_POKER_FACTS = (ToldHand, facts.Observed, facts.Money, facts.Sitting, facts.Seating, facts.TableChange)
 _POKER_TALK = (
     Tag.PLAY,
     Tag.CARDS,
@@ -43,19 +41,6 @@ _POKER_TALK = (
     Tag.CASH_OUT,
     Tag.LINEUP,
     Tag.GATOR,
-)
-_POKER_WORDS = (
-    "poker",
-    "casino",
-    "cardroom",
-    "card room",
-    "tilt",
-    "tilted",
-    "on tilt",
-    "card dead",
-    "flop",
-    "preflop",
-    "bankroll",
 )
 
 
@@ -80,124 +65,137 @@ class Perception:
         return next(iter(self.all(kind)), None)
 
     @property
+    def terms(self) -> list[Term]:
+        return [term for clause in self.clauses for term in clause.terms]
+
+    @property
     def about_poker(self) -> bool:
-        terms = [term for clause in self.clauses for term in clause.terms]
         return (
-            any(
-                isinstance(fact, (ToldHand, Observed, Money, Sitting, Seating, TableChange))
-                for fact in self.facts
-            )
-            or any(lookup.topic != "mode" for lookup in self.all(Lookup))
-            or any(term.tag in _POKER_TALK or term.words in _POKER_WORDS for term in terms)
-            or sum(term.tag in (*HAND_TALK, Tag.ACT) for term in terms) > 1
+            any(isinstance(fact, _POKER_FACTS) for fact in self.facts)
+            or any(lookup.topic != "mode" for lookup in self.all(facts.Lookup))
+            or any(term.tag in _POKER_TALK or term.words in words.POKER_ITSELF for term in self.terms)
+            or sum(term.tag in (*HAND_TALK, Tag.ACT) for term in self.terms) > 1
         )
 
 
 def perceive(text: str, scene: Scene | None = None) -> Perception:
     scene = scene or Scene()
-    tokens = tokenize(text)
-    clauses = read_clauses(text, tokens, read_terms(text, tokens, scene.met))
+    clauses = read_clauses(text, read_terms(text, tokenize(text), scene.met))
+    set_moods(clauses)
     return Perception(text, clauses, _read_facts(text, clauses, scene) if clauses else [])
 
 
 def _read_facts(text: str, clauses: list[Clause], scene: Scene) -> list[Fact]:
-    spot = read_spot(text)
-    lookups: list[Fact] = [Lookup("spot", args=spot)] if spot else list(read_lookups(clauses))
-    feeling = inner.read_feeling(clauses)
-    closing: list[Fact] = [*filter(None, [feeling]), *lookups]
-
-    # What follows "scar note:" is the note, and tells nothing else.
-    if dictated := inner.read_dictated(text, clauses):
+    feeling = read_feeling(clauses)
+    if dictated := read_dictated(text, clauses):
+        # What follows "scar note:" is the note, and tells nothing else.
         index, ritual = dictated
-        about = ritual.kind == "note" and [read for _, read in read_reads(text, clauses[index:], set())]
-        closing = [*(about or [ritual]), *filter(None, [feeling])]
-        clauses = clauses[:index]
-        text = text[: clauses[-1].tokens[-1].end] if clauses else ""
-    if not clauses:
-        return closing
-
-    hand = _read_hand(text, clauses, scene)
-    thought = inner.read_second_thought(clauses)
-    if thought and not (hand and hand.amends and thought.kind == "undo"):
-        if thought.kind != "undo":
-            return [thought]
-        closing.insert(0, thought)
-    facts = _read_clauses(text, clauses, hand)
-    closing += filter(None, [money.read_limit(clauses), None if hand else inner.read_logistics(clauses)])
-    undo = [fact for fact in closing if isinstance(fact, SecondThought)]
-    return [*undo, *facts, *(fact for fact in closing if fact not in undo)] or _leftovers(clauses)
+        reads = [read for _, read in read_reads(text, clauses[index:])] if ritual.kind == "note" else []
+        before = _read_events(text[: clauses[index].tokens[0].start], clauses[:index], scene) if index else []
+        return [*before, *(reads or [ritual]), *filter(None, [feeling])]
+    events = _read_events(text, clauses, scene)
+    if spot := read_spot(text):
+        lookups = [facts.Lookup("spot", args=spot)]
+        events = [fact for fact in events if not _only_sets_the_spot(fact, bool({"hero", "pot"} & set(spot)))]
+    else:
+        lookups = list(read_lookups(text, clauses))
+    return [*events, *filter(None, [feeling]), *lookups] or list(_leftovers(clauses))
 
 
-def _read_hand(text: str, clauses: list[Clause], scene: Scene) -> ToldHand | None:
-    if scene.last_hand and (
-        more := told.read_amendment(text, clauses, scene.table, scene.last_hand, fresh=scene.hand_is_fresh)
-    ):
-        return more
-    return told.read_told(text, clauses, scene.table)
+def _only_sets_the_spot(fact: Fact, spot_is_whole: bool) -> bool:
+    """In "he bets 50 into 100, what are my odds?", the bet is part of the question."""
+    if isinstance(fact, ToldHand):
+        return spot_is_whole and fact.hand.outcome is None and len(fact.hand.actions) < 3
+    return isinstance(fact, facts.Observed | facts.Unclear)
 
 
-def _read_clauses(text: str, clauses: list[Clause], hand: ToldHand | None) -> list[Fact]:
+def _read_events(text: str, clauses: list[Clause], scene: Scene) -> list[Fact]:
+    thought = read_second_thought(clauses)
+    if thought and thought.kind != "undo":
+        return [thought]
+    hand = scene.last_hand and read_amendment(
+        text, clauses, scene.table, scene.last_hand, fresh=scene.hand_is_fresh
+    )
+    hand = hand or read_told(text, clauses, scene.table)
+    if hand and hand.amends:
+        thought = None  # "scratch that, I was on the button"
+    placed = sorted(_read_clauses(text, clauses, hand), key=lambda item: item[0])
+    around = [read_limit(clauses), None if hand else read_logistics(clauses)]
+    return [fact for fact in [thought, *(fact for _, fact in placed), *around] if fact is not None]
+
+
+def _read_clauses(text: str, clauses: list[Clause], hand: ToldHand | None) -> list[Placed]:
     """Clause by clause. Inside a hand, money and people belong to the hand."""
-    in_hand = told.hand_clauses(clauses) if hand else range(0)
-    found: list[tuple[int, Fact]] = [(in_hand.start, hand)] if hand else []
-    outside = [clause for index, clause in enumerate(clauses) if not hand or index < in_hand.start]
-    sitting = read_sitting(text, outside)
+    in_hand = hand_clauses(clauses) if hand else range(0)
+    found: list[Placed] = [(in_hand.start, hand)] if hand else []
+    sitting = read_sitting(text, clauses[: in_hand.start] if hand else clauses)
     if sitting and (not hand or (sitting.arriving and sitting.buy_in)):
         found.append((-1, sitting))
-    index = 0
-    while index < len(clauses):
-        clause, following = clauses[index], index + 1
-        facts: list[Fact] = list(inner.read_switches(clause))
-        if index not in in_hand:
-            lineup = find_lineup(text, clauses, index)
-            if lineup:
-                moved = any("new table" in term.words for term in clause.terms)
-                facts += [*[TableChange()] * moved, Seating(lineup[0])]
-                following = lineup[1]
-                found += [(inside, Seating(())) for inside in range(index + 1, following)]
-            else:
-                facts += read_roster(text, clauses, index)
-        cash = money.read_money(clause, clauses[following] if following < len(clauses) else None)
-        facts += [fact for fact in cash if not hand or _stands_apart(fact, clause, index, in_hand)]
-        found += [(index, fact) for fact in facts]
-        index = following
-    taken = {index for index, fact in found if not isinstance(fact, Ritual)} | set(in_hand)
-    taken -= {
-        index
-        for index, clause in enumerate(clauses)
-        if index not in in_hand and isinstance(clause.subject, Mention) and clause.has(Tag.PLAY)
-    }
-    found += read_reads(text, clauses, taken)
-    if not hand and not sitting:
-        explained = {clauses[index].sentence for index, _ in found}
-        found += [
-            (i, unclear)
-            for i, c in enumerate(clauses)
-            if c.sentence not in explained and (unclear := money.unclear_money(c))
+    taken = set(in_hand)
+    listed = range(0)  # the clauses of a line-up
+    for index, clause in enumerate(clauses):
+        found += [(index, ritual) for ritual in read_switches(clause)]
+        if index in listed:
+            continue
+        told: list[Fact] = [
+            fact
+            for fact in _money_in(clauses, index)
+            if not hand or _is_beside_the_hand(fact, clause, index >= in_hand.stop)
         ]
-    ordered = [fact for _, fact in sorted(found, key=lambda item: item[0])]
-    return [fact for fact in ordered if not (isinstance(fact, Seating) and not fact.people)]
+        if index not in in_hand and (lineup := read_lineup(text, clauses, index)):
+            listed = range(index, lineup.end)
+            moved = changes_table(clause) or any("new table" in term.words for term in clause.terms)
+            told = [*[facts.TableChange()] * moved, facts.Seating(lineup.people)]
+        elif index not in in_hand:
+            who = read_naming(text, clause) or read_identity(text, clauses, index)
+            told = [*([who] if who else read_roster(text, clauses, index)), *told]
+        found += [(index, fact) for fact in told]
+        taken |= {*listed, *([index] if told and not clause.has(Tag.PLAY) else [])}
+    found += read_reads(text, clauses, taken)
+    if not (hand or sitting):
+        explained = {clauses[index].sentence for index, _ in found}
+        unread = [
+            (index, unclear_money(clause))
+            for index, clause in enumerate(clauses)
+            if clause.sentence not in explained
+        ]
+        found += [(index, unclear) for index, unclear in unread if unclear]
+    return found
 
 
-def _stands_apart(fact: Fact, clause: Clause, index: int, in_hand: range) -> bool:
-    """Whether money told beside a hand is the session's: "…he had aces. Rebought 300", "now I'm at 400"."""
-    if not isinstance(fact, Money):
-        return index >= in_hand.stop
+def _money_in(clauses: list[Clause], index: int) -> list[Fact]:
+    apart = read_apart(clauses[index], alone=len(clauses) == 1)
+    return (
+        [apart]
+        if apart
+        else list(read_money(clauses[index], next(iter(clauses[index + 1 : index + 2]), None)))
+    )
+
+
+def _is_beside_the_hand(fact: Fact, clause: Clause, after_it: bool) -> bool:
+    """Whether money told with a hand is the session's: "…he had aces. Rebought 300", "now I'm at 400"."""
+    if not isinstance(fact, facts.Money) or fact.kind == "bust":
+        return after_it
     if fact.kind in ("rebuy", "add_on", "fill", "cash_out"):
-        return fact.amount is not None or index >= in_hand.stop
+        return after_it or fact.amount is not None
     if fact.kind == "net":
-        return clause.has(Tag.NOW) and index >= in_hand.stop
-    stated = clause.has(Tag.NOW, Tag.STACK, Tag.STANDING, Tag.AT) and not clause.has(Tag.WAS)
-    return index >= in_hand.stop and (stated or fact.kind == "bust")
+        return after_it and clause.has(Tag.NOW)
+    return (
+        after_it
+        and clause.has(Tag.NOW, Tag.STACK, Tag.STANDING, Tag.AT, Tag.MORE)
+        and not clause.has(Tag.WAS)
+    )
 
 
-def _leftovers(clauses: list[Clause]) -> list[Fact]:
+def _leftovers(clauses: list[Clause]) -> Iterator[Fact]:
     """A number alone, or poker that happened and that no reader could place."""
-    terms = [term for clause in clauses for term in clause.terms]
-    if [term.tag for term in terms] == [Tag.AMOUNT] and clauses[0].mood == "fact":
-        return [Money("bare", terms[0].value)]
-    return [
-        Unclear(clause.text)
-        for clause in clauses
-        if clause.mood == "fact" and clause.has(Tag.CARDS) and clause.has(Tag.PLAY, Tag.ACT)
-    ][:1]
+    if (
+        len(clauses) == 1
+        and clauses[0].mood == "fact"
+        and [term.tag for term in clauses[0].terms] == [Tag.AMOUNT]
+    ):
+        yield facts.Money("bare", clauses[0].terms[0].value)
+    for clause in clauses:
+        if clause.mood == "fact" and clause.has(Tag.CARDS) and clause.has(Tag.PLAY, Tag.ACT):
+            yield facts.Unclear(clause.text)
+            return

@@ -1,138 +1,112 @@
 """Reads: what another player did, or is like."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from lyra.language import looks
-from lyra.language.messages.clauses import Clause
-from lyra.language.messages.everyday import is_everyday
+from lyra.language.messages import words
+from lyra.language.messages.clauses import Clause, leads_with
 from lyra.language.messages.facts import Observed
 from lyra.language.messages.people import Mention
-from lyra.language.messages.terms import Term
+from lyra.language.messages.terms import Term, typed
 from lyra.language.messages.vocabulary import FEELINGS, HAND_TALK, Tag
 
-_EVIDENCE = (*HAND_TALK, Tag.AMOUNT, Tag.HABIT)
+_OF_PLAY = (Tag.PLAY, Tag.ACT, Tag.TRAIT)
+Anchor = tuple[Mention | None, Term | None]  # whom a read is about, and the term after which it starts
 
 
-def read_reads(text: str, clauses: Sequence[Clause], taken: set[int]) -> Iterator[tuple[int, Observed]]:
+def read_reads(
+    text: str, clauses: Sequence[Clause], taken: Collection[int] = ()
+) -> Iterator[tuple[int, Observed]]:
     """Each read, with the index of its clause. Clauses in `taken` have been read as something else."""
     index = 0
     while index < len(clauses):
         clause, end = clauses[index], index + 1
-        anchor = _anchor(clause) if index not in taken else None
-        if anchor is None:
-            index = end
-            continue
-        who, start = anchor
-        while end < len(clauses) and end not in taken and _goes_on(clauses[end], clause, who):
-            end += 1
-        span = clauses[index:end]
-        if clause.has(Tag.READ) or any(_tells(other, who, span) for other in span):
-            offset = clause.terms[0].start
-            first = clause.tokens[start - offset] if start - offset < len(clause.tokens) else None
-            begin = (
-                clause.tokens[-1].end
-                if first is None
-                else first.start + (len(first.text) - 2 if first.word == "'s" else 0)
+        if index not in taken and (anchor := _anchor(text, clause)):
+            who, subject = anchor
+            while end < len(clauses) and end not in taken and _goes_on(clauses[end], clause, who):
+                end += 1
+            span = clauses[index:end]
+            evidence = any(
+                other.has(*HAND_TALK, Tag.AMOUNT, Tag.HABIT) and not other.has(Tag.WAITING) for other in span
             )
-            if clause.has(Tag.PAST) and clause.terms[0].tag is Tag.PAST:
-                begin = clause.tokens[0].start
-            note = text[begin : span[-1].tokens[-1].end].strip(" :,-").removeprefix("just ")
-            note = (
-                "is" + note[2:]
-                if note[:2] in ("'s", "’s") and note[2:3] == " " and _is_contraction(clause)
-                else note.removeprefix("'s ").removeprefix("’s ")
-            )
-            if note:
-                yield index, Observed(who, note + ")" * (note.count("(") > note.count(")")))
+            told = clause.has(Tag.READ) or any(_tells(other, who, evidence=evidence) for other in span)
+            if told and (note := _note(text, span, subject)):
+                yield index, Observed(who, note)
         index = end
 
 
-def _is_contraction(clause: Clause) -> bool:
-    """ "Mike's a nit", as against "Mike's hands shake"."""
-    after = clause.after(clause.first(Tag.IS) or clause.terms[0])
-    return bool(after) and after[0].tag not in (Tag.POKER, Tag.WORD)
-
-
-def _anchor(clause: Clause) -> tuple[Mention | None, int] | None:
-    """Whom a clause is about, and the token where what it says of them starts."""
+def _anchor(text: str, clause: Clause) -> Anchor | None:
     if clause.mood in ("question", "supposed"):
         return None
-    terms = clause.terms
-    if (cue := clause.first(Tag.READ)) and (after := clause.after(cue)) and clause.happened:
-        if after[0].tag is Tag.PERSON:
-            return after[0].value, after[0].end
-        if after[0].tag is Tag.WORD and not is_everyday(after[0].words):
-            return Mention(name=clause.tokens[after[0].start - terms[0].start].text), after[0].end
-    if isinstance(clause.subject, Mention) and clause.explicit:
-        person = next(term for term in terms if term.tag is Tag.PERSON and term.value == clause.subject)
-        after = clause.after(person)
-        if len(after) > 2 and after[0].words == "in" and after[1].tag is Tag.SEAT:
-            return clause.subject._replace(seat=after[1].value), after[1].end
-        return clause.subject, person.end
-    if terms[0].tag is Tag.AGAIN or (
-        terms[0].words == "again" and not clause.opener and (len(terms) == 1 or clause.has(Tag.CARDS))
+    first = clause.terms[0]
+    if clause.happened and (cue := clause.first(Tag.READ)) and (after := clause.after(cue)):
+        if after[0].tag is Tag.PERSON or after[0].is_rare:
+            return after[0].value or Mention(name=typed(text, after[:1])), after[0]
+    if who := clause.villain:
+        person = next(term for term in clause.all(Tag.PERSON) if term.value == who)
+        seat = clause.after(person)[:2]
+        if [term.tag for term in seat] == [Tag.LINK, Tag.SEAT]:  # "Mike in seat 3 limped"
+            return who._replace(seat=seat[1].value), seat[1]
+        return who, None if first.tag is Tag.PAST else person
+    if first.tag is Tag.AGAIN or (
+        first.words == "again" and clause.opener is None and clause.tags <= {Tag.MORE, Tag.LINK, Tag.CARDS}
     ):
-        return Mention(pronoun=""), terms[0].start
-    if (
-        terms[0].tag is Tag.PLACE
-        and terms[1:]
-        and terms[1].tag in (Tag.PLAY, Tag.ACT)
-        and clause.has(Tag.CARDS)
-        and not clause.opener
-        and not clause.has(Tag.ME)
-    ):
-        return None, terms[0].start  # "UTG limped 72o": someone, but who?
-    return None
+        return Mention(pronoun=""), None
+    by_position = (
+        first.tag is Tag.PLACE and leads_with(clause.terms[1:], Tag.PLAY, Tag.ACT) and clause.opener is None
+    )
+    return (None, None) if by_position and clause.has(Tag.CARDS) else None  # "UTG limped 72o": but who?
+
+
+def _note(text: str, span: Sequence[Clause], subject: Term | None) -> str:
+    start = subject.tokens[-1].end if subject else span[0].tokens[0].start
+    note = text[start : span[-1].tokens[-1].end].strip(" :,-").removeprefix("just ")
+    after = span[0].after(subject) if subject else []
+    if subject and after[1:] and after[0].words == "'s" and after[0].tokens[0].start < start:
+        # "Mike's a nit", as against "Mike's hands shake" and "Mike's just limped".
+        is_verb = after[1].tag in (Tag.PERSON, Tag.TRAIT, Tag.THE, Tag.TILT) or after[1].words.endswith("ing")
+        note = "is " * is_verb + note
+    return note + ")" * (note.count("(") > note.count(")"))
 
 
 def _goes_on(clause: Clause, first: Clause, who: Mention | None) -> bool:
     """Whether a clause still belongs to the same read."""
-    if clause.mood == "question" or (
-        clause.subject == "hero" and clause.has(*FEELINGS, Tag.PLAN, Tag.WILL, Tag.REQUEST)
+    heros = clause.subject == "hero"
+    if clause.mood == "question" or (heros and clause.has(*FEELINGS, Tag.PLAN, Tag.WILL, Tag.REQUEST)):
+        return False
+    if clause.villain and clause.villain.pronoun is None:
+        return clause.villain == who or not clause.has(*_OF_PLAY)
+    if clause.sentence != first.sentence:
+        return isinstance(clause.subject, Mention) and clause.has(*_OF_PLAY, *HAND_TALK)
+    return not (heros and clause.explicit) or clause.has(Tag.PLAY, Tag.ACT)
+
+
+def _tells(clause: Clause, who: Mention | None, *, evidence: bool) -> bool:
+    """Whether a clause says how this person plays. `evidence`: there is poker in the sentence."""
+    if (
+        (clause.subject == "hero" and clause.explicit)
+        or clause.mood in ("question", "supposed")
+        or clause.has(Tag.GAMBLING)
     ):
         return False
-    if isinstance(clause.subject, Mention) and clause.explicit and clause.subject.pronoun is None:
-        return clause.subject == who or not clause.has(Tag.PLAY, Tag.ACT, Tag.TRAIT)
-    if clause.sentence != first.sentence:
-        return isinstance(clause.subject, Mention) and clause.has(Tag.PLAY, Tag.ACT, Tag.TRAIT, *HAND_TALK)
-    return not (clause.subject == "hero" and clause.explicit) or clause.has(Tag.PLAY, Tag.ACT)
-
-
-def _tells(clause: Clause, who: Mention | None, span: Sequence[Clause]) -> bool:
-    """Whether a clause says how this person plays."""
-    if (clause.subject == "hero" and clause.explicit) or clause.mood in ("question", "supposed"):
-        return False
-    habit = clause.has(Tag.WILL, Tag.HABIT) or any(
-        term.words in ("usually", "normally", "typically") for term in clause.terms
+    habit = (clause.has(Tag.WILL, Tag.HABIT) or clause.says(words.HABITUAL)) and not clause.has(
+        Tag.HEDGE, Tag.LATER
     )
-    if clause.mood == "plan" and (not habit or clause.has(Tag.HEDGE, Tag.LATER)):
+    if clause.mood == "plan" and not (habit or clause.has(Tag.NOT)):
         return False
     if clause.has(Tag.PLAY, Tag.AGAIN) or clause.terms[0].words == "again":
         return True
-    familiar = who is None or who.known or not who.name
-    evidence = any(other.has(*_EVIDENCE) and not other.has(Tag.WAITING) for other in span)
+    familiar = who is None or who.known or not who.name  # "Sarah called" may be the phone
     if act := clause.first(Tag.ACT):
-        plain = act.words not in (
-            "won",
-            "lost",
-            "called",
-            "showed",
-            "opened",
-            "checked",
-            "playing",
-            "made it",
-            "led",
-        )
-        return evidence or (familiar and (plain or not clause.has(Tag.WORD, Tag.THING, Tag.WE)))
-    if any(_is_trait(term) for term in clause.terms[1:]):
-        return clause.mood != "negated" or familiar
-    return familiar and any(
-        term.tag in HAND_TALK and term.words not in ("table", "session", "poker") for term in clause.terms
-    )
+        plain = act.words not in words.UNPOKERLIKE_ACTS or not clause.has(Tag.WORD, Tag.THING, Tag.WE)
+        return evidence or (familiar and plain)
+    if any(map(_is_trait, clause.terms[1:])):
+        return familiar or clause.mood != "negated"
+    poker = len(clause.all(Tag.POKER)) + clause.has(Tag.HABIT, Tag.HAVE, Tag.WAS) + (len(clause.terms) < 4)
+    return familiar and (clause.has(Tag.CARDS, Tag.STREET) or (clause.has(Tag.POKER) and poker > 1))
 
 
 def _is_trait(term: Term) -> bool:
     if term.tag is Tag.PERSON:  # "is a total fish"
-        words = (term.value.descriptor or "").lower().split()
-        return bool(words) and words[0] in ("a", "an") and words[-1] in looks.NOUNS
+        return looks.is_new(term.value.descriptor) and term.tokens[-1].word in looks.TYPES
     return term.tag in (Tag.TRAIT, Tag.TILT)

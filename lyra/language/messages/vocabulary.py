@@ -6,13 +6,14 @@ from lyra.language.lexicon import Lexicon
 
 
 class Tag(Enum):
-    # Read by shape, in terms.py.
+    # Read by shape, in figures.py and terms.py.
     WORD = auto()
     AMOUNT = auto()
     STAKES = auto()
     CLOCK = auto()
     DURATION = auto()
     COUNT = auto()
+    GARBLED = auto()
     SEAT = auto()
     CARDS = auto()
     PERSON = auto()
@@ -32,6 +33,9 @@ class Tag(Enum):
         i think|guess|reckon|believe|suppose|swear, i can tell that?, i notice|noticed that?, looks like
         if i counted right, quick? update, went ahead and, ended up, decided to, managed to, had to, a cool
         snap|insta|instantly|quickly, for what it 's worth, to be honest, not going to lie, turns out
+        as well, as it happens, believe it or not, get this, heads up, watch out for, keep an eye on
+        proper|actual|whole|entire|massive|absolute, thank you, thanks|cheers
+        you will not believe this|it, i found|learned|learnt out? that?, found out that?, i saw|see, it seems
     """
     JOIN = "and|plus|+"
     CUT = "but|so|then|because|although|though|while|anyway|anyways|after|since|which|meanwhile|however|whatever"
@@ -43,10 +47,13 @@ class Tag(Enum):
     OBJECT_ME = "me|us|myself"
     WE = "we|they|you|everyone|everybody|nobody|people|dealer|floor|anyone|anybody"
     THING = """
-        it|there|pot|jackpot|rake|max|min|minimum|maximum|cap|blinds|price|promo|bankroll|roll|battery|phone
+        it|there|pot|jackpot|rake|max|min|minimum|maximum|blinds|price|promo|bankroll|roll|battery|phone
         buy in 's|is, average|record|goal|target|wife|husband|girlfriend|boyfriend|gf|bf|mom|mum|dad|boss|missus
         buddy|friend|brother|sister|cousin|roommate|coworker|son|daughter|partner, my mate|pal, bad beat jackpot
     """
+    GAMBLING = (
+        "blackjack|slots|roulette|craps|baccarat|sportsbook|sports|parlay|lottery|horses|online|tournament"
+    )
     BE = "am|been|being"
     IS = "is|'s|are|seems|looks|appears|keeps|gets|likes|loves|tends|does"
     WAS = "was|were|had"
@@ -67,9 +74,9 @@ class Tag(Enum):
     """
     HEDGE = "maybe|probably|perhaps|possibly|likely|hopefully"
     LATER = """
-        later|soon|shortly|tomorrow|eventually|undecided|someday, in a bit|while|minute|sec|few, not sure|yet
+        later|soon|shortly|tomorrow|eventually|undecided|someday, in a bit|while|minute|sec|few, not sure yet?
         next orbit|week|time|session|round|break|weekend|month, after this|next hand|orbit|one|round?
-        after the|my blinds|button|break|orbit, or not, i do not know yet?, at some point, if needed|necessary
+        after the|my blinds|button|break|orbit, or not, i do not know yet, at some point, if needed|necessary
     """
     IF = """
         if|unless|suppose|supposing|imagine|pretend|hypothetically|hypothetical|theoretically|whether|assuming
@@ -87,7 +94,7 @@ class Tag(Enum):
         at the weekend, over the weekend, remember when, once had|lost|won|saw
     """
     NOW = """
-        now|tonight|today|currently|atm, at the moment, at this point, so far, this time|evening|session
+        now|tonight|today|currently, at the moment, at this point, so far, this time|evening|session
         on|for the night|day|session|evening, for now
     """
     WH = "what|how|where|who|why, which one|hand|player, any idea|thoughts, wonder|wondering, thoughts on"
@@ -100,16 +107,21 @@ class Tag(Enum):
     STACK = """
         stack|chips|count|chipcount, chip count, stack size|check|count|update, recount|recounted|counted
         counted it|up|out|down, in front of me, puts|leaves|brings|put|left|takes|took me back? up|down?
+        stk, my last, down to my last
     """
     STANDING = """
-        sitting|sat on|behind, sitting at, down|up|back to, back up|down to, left with, hovering at?
+        sitting|sat on|behind, sitting at, down|up|back to, back up|down to, am left with, hovering at?
         run|ran|built|spun|worked|got|ground|grinded it back? up? to, chipped|climbed|crept|clawed back? up? to
         dropped|bled|slipped|drifted|blinded|dwindled|fell down? to, doubled|tripled up|through? to
+        sitting|sat with
     """
-    UP = "up|ahead|winning, in profit, in the black|green"
+    UP = """
+        up|ahead|winning, in profit, in the black|green
+        to the good, in front by
+    """
     DOWN = "down|stuck|losing|minus|buried, in the hole|red"
     EVEN = "back to even, dead|about even, break even, breakeven, am even|level, unstuck, back to level"
-    BEHIND = "left|behind|remaining|total, in front, in chips|total, on the table, all told, altogether"
+    BEHIND = "behind|remaining|total, in front, in chips|total, on the table, all told, altogether"
     REBUY = """
         rebuy|rebuys|rebought|rebuying|rebuyed|reload|reloads|reloaded|reloading|rb, re buy|bought|buying|load|loaded
         buy|bought|buying|buys back in, buy|bought|buying in again, back in for, in again for, in for another
@@ -125,14 +137,17 @@ class Tag(Enum):
         bust|busted|busto|felted|bustoed, got|been stacked|felted|cleaned, went broke|bust, no chips left?
         out of chips, lost it all, lost|done|dusted my whole? stack|money|lot|chips, lost|done the lot
         lost everything, lost the last of it, cleaned out, wiped out, busted out, stack 's|is? gone
+        skint, am broke, that was my stack|buyin, there goes my stack, am out of money, nothing left
+        that was my whole|entire stack, lost|done my whole|entire stack, all gone, got it all in and lost
     """
     CASH_OUT = """
         cash|cashed|cashing|cashes out|in|up, cashed|cashout|cashing, racked|racking|rack|racks up?
-        colored|coloured|coloring|colouring up, out for|with, walked|walking away|out? with, leaving with
+        colored|coloured|coloring|colouring up, out for|with, walked|walking away|out? with, leaving|left with
         finished|finishing|ended|ending up? with|on|at, end|close|ended|closed|ending|closing the|my? session
         done|finished for|with the? night|day|tonight|today|evening, session 's|is? over|done|end|ended
         call|calling|called|calls it a night|day, calling it, calling it quits, that 's a wrap, that 's me done
         wrapping|wrapped up, booked|booking, final stack|count, packing|packed it? in|up, finished|ended the night
+        cage gave|paid|counted me?, got|took from the cage, picking|picked up with, cashing my chips, cashed my chips in?
     """
     OUT = "out|done|finished|leaving|quitting"
     MORE = "another|more|extra|additional|again|further"
@@ -164,12 +179,15 @@ class Tag(Enum):
     LINEUP = """
         lineup|roster|opponents|villains, line up, seat the|my|this? table|following|players
         table|tables 's|has? got, table has, players|people|guys|folks at|on the|my|this new? table
-        players|people here? are, at|on the|my|this table, playing|sitting|sat|seated with|against, up against
+        players|people here? are, at the|my|this table, on my|this table, playing|seated with|against, up against
         new table is|'s|has|:, table is|'s|:, tables, players :, more|other|new players|people|guys|faces
         with me are|is, joined by, we have got?, add to the table|roster
+        i? do|did not know|catch|get their|the names of?, whose names i do not know, no idea of? their names, no names
     """
+    TABLE = "table, new lot|faces, faces|names|seats"
+    BESIDE = "on|to my left|right, next to me, across|opposite from? me, beside me"
     SEAT_VERB = "seat"
-    UNSEAT = "unseat|remove"
+    UNSEAT = "unseat|remove, we have? lost, off the table|roster"
     TABLE_CHANGE = """
         table|game 's|is|has? just|finally? broke|broken|breaking|died|collapsed, broke us, breaking us
         broke|breaking|broken up? the|our|my table|game, new|different|another table, table change|move|changed
@@ -177,6 +195,7 @@ class Tag(Enum):
         changed|changing|switched|switching|moved|moving|swapped|swapping|switch|change table|tables|games
         got|been|getting|being|was moved|transferred, moved|moving|sent|transferred me|us
         moved|moving|transferred|switched over|up|down? to
+        got|been|being shifted|relocated, moved|shifted|switched, table|game 's|is|has? broken|broke up
     """
     LEFT = """
         left, leaves|gone|quit|quits|bounced|dipped|departed, went|gone|headed|heading|going|goes home
@@ -187,7 +206,8 @@ class Tag(Enum):
         came|comes|come back|in|over, is|'s here, moved in
     """
     NAMED = """
-        name is|'s|was, 's|is|was named, 's|is called, named, goes by, his|her name is|'s|was, 's name is|'s|was?
+        name is|'s|was, 's|is|was actually? named, 's|is actually? called, named, goes by, 's name is|'s|was?
+        his|her name is|'s|was, they|everyone call|calls him|her?, his|her name turns out to be
         introduced himself|herself as, call|calls|calling him|her|himself|herself, aka, to be called
     """
     SAME = "the? same person|guy|man|woman|lady|player|bloke|dude|one as?, same as, same, merge|link"
@@ -202,12 +222,18 @@ class Tag(Enum):
         on my|the way, heading|headed|driving|walking to|over|in|down|there, en route, parked|traffic, be there
         just? got here|in, got to the, pulled|pulling in|into, arriving, off to the, made it to
         new dealer, dealer push|change|changed|swap, shuffler, setup|decks, cardroom|casino, card|poker room
+        parking lot|garage|structure, car park, about to head|walk|go in, walked|walking in, just? walked into
+        on the train|bus|tube|road, in the car|uber|cab|taxi, checked|checking in at, driving|heading|headed home
     """
     BREAK = """
         break, stepping|stepped|step away|out|outside, sitting|sat out, afk, taking|take|took a walk|breather|lap
         grabbing|getting|get|grab|for some|a? food|dinner|lunch|bite|air, going to eat, pause the? clock
+        popping|popped|stepping|nipping out|off|outside, getting some air, off for some? food|dinner
     """
-    MOMENT = "brb|bathroom|restroom|loo|toilet|pee|piss|smoke|smoking|cig|cigarette|fag|vape|vaping|bar|cage|nipping"
+    MOMENT = """
+        brb|bathroom|restroom|loo|toilet|pee|piss|smoke|smoking|cig|cigarette|fag|vape|vaping|bar|cage|nipping
+        wee, stretch|stretching my? legs, taking a leak
+    """
     BACK = "back, back at it, back at|to the table, back in my seat, resume|resumed|resuming|unpause, break 's|is? over"
 
     # Hands and reads.
@@ -222,6 +248,7 @@ class Tag(Enum):
         check|min|re|limp|blind|back raise|raises|raised|raising, slow play|plays|played|playing|rolled|rolls
         cold|hero|check|limp|flat|tank|over call|calls|called|calling, check|tank|hero|limp fold|folds|folded
         all in, allin, called|calls|calling down|off, sucked out, rivered|flopped, set mines|mined|mining
+        got|gets it all? in, went|goes|gone|moved all in, got caught|snapped, trapping|isolating|overbluffs|slowplaying
     """
     ACT = """
         call|calls|called|calling|raise|raises|raised|raising|bet|bets|betting|fold|folds|folded|folding
@@ -240,9 +267,10 @@ class Tag(Enum):
     )
     POKER = """
         hand|hands|pots|pair|pairs|overpair|set|sets|trips|boat|quads|flush|straight|draw|draws|gutshot|gutter|nuts
-        kicker|air|range|ranges|value|suited|offsuit|connectors|limpers|equity|outs|odds|poker|table|orbit|fd|oesd
+        kicker|air|range|ranges|value|suited|offsuit|connectors|limpers|equity|outs|odds|poker|orbit|fd|oesd
         full house, any two, ace|king|queen|jack high, cards|junk|trash|garbage|rags|premiums|aces|kings|queens|jacks
         sizing|session|variance|gto|solver|blockers|runout|hh|tell|tells|eff|effective
+        top|second|middle|bottom|third pair
     """
     TRAIT = """
         tight|loose|passive|aggressive|aggro|nitty|spewy|sticky|splashy|wild|solid|tricky|fishy|weak|strong|capable
@@ -265,11 +293,14 @@ class Tag(Enum):
         hate it here, hate this|poker|myself, sick of, fed up, in my head, head 's|is gone, want to scream|punch|cry
         lost|losing my cool|head|mind|temper, can not win, so unfair, seeing red, under my skin, doing my head in
         win|get it all? back, win|get my money back, mad at myself, rage, losing it
+        getting to me, want my money back, lose|losing|lost my? patience|temper|cool, running bad|badly|terrible
+        how bad|badly i am running, blood 's|is? boiling, face 's|is hot, hands are shaking, stings
     """
     TIRED = """
         tired|fried|exhausted|knackered|shattered|sleepy|drained|wiped|cooked|foggy|yawning|distracted|unfocused
         can not focus|concentrate|think, losing|lost focus|concentration, zoning out, autopilot|fading|drifting
         worn|burnt|burned out, running on fumes|empty, brain 's|is? mush|dead, b|c game, falling asleep, spaced out
+        eyes are? closing|heavy|burning|going, keep my eyes open, out of gas, nodding off, mind 's|is|keeps? wandering
     """
     BORED = "bored|boring|restless|impatient|antsy, card dead, carddead, can not catch|get a hand|card|break"
     ANXIOUS = """
@@ -316,7 +347,7 @@ class Tag(Enum):
     REDO = "redo, undo the undo, put it|that back"
     CORRECTION = """
         actually|correction|edit|sorry|oops|whoops|typo|meant|miscounted|misspoke|*|fix|amend, i meant, my bad|mistake
-        make that, should be|say|read, should have been|said, no wait, wait no, got that|it wrong, change that|it to
+        make that, should say|read, should have said, it|that should be, no wait, wait no, got that|it wrong, change that|it to
     """
     THAT_HAND = "that|last|previous|same hand|hh|pot, that last hand|hh|one"
 
@@ -327,11 +358,13 @@ class Tag(Enum):
         for how much, the damage|score|numbers|tally, my numbers, how long have i, how are we doing|looking
         who 's|is at|on the|my table, who 's|is seated|here|left, how 's|is my|the night|session, standing
         how deep am i, how many bullets|buyins, how am i looking|getting, how much i am, where i am at
+        what i am in for|at|up|down, how i am doing, what is|'s the damage
     """
     PROFILE = """
         do|have we|i|you have|got|know on|about, we|i|you have|got|know on|about, we got on, anything|info|intel on
         profile|file|dossier|history|book|scoop|rundown|reads|scouting on|for|of|with?, who is|'s, tell|remind me about
         the read on, my|our|any|your read|reads|notes on, how does, 's file|profile|deal|story, the deal with
+        the story with|on, file|profile|reads, anything on file for|on
     """
     STATS = """
         hourly|winrate|stats|results|downswing|downswings|bb/hr|bb/hour, win rate, per|an hour, risk of ruin

@@ -1,0 +1,50 @@
+"""How the player says they feel."""
+
+from collections.abc import Sequence
+
+from lyra.language.messages.clauses import Clause
+from lyra.language.messages.facts import Feeling
+from lyra.language.messages.people import Mention
+from lyra.language.messages.vocabulary import FEELINGS, Tag
+
+
+def read_feeling(clauses: Sequence[Clause]) -> Feeling | None:
+    """The most pressing feeling that the player owns."""
+    felt = {
+        tag
+        for clause, following in zip(clauses, [*clauses[1:], None], strict=True)
+        for tag in _felt(clause, following)
+    }
+    return next((Feeling(tag.name.lower()) for tag in FEELINGS if tag in felt), None)
+
+
+def _felt(clause: Clause, following: Clause | None) -> set[Tag]:
+    tags = set(clause.tags & set(FEELINGS))
+    if isinstance(clause.subject, Mention) and not clause.has(Tag.OBJECT_ME, Tag.MY):
+        return set()
+    if not tags:
+        return {Tag.FEEL} if _is_in_a_state(clause) else set()
+    # "Rent" is a worry only beside money or the game; "I have a mortgage" is small talk.
+    if Tag.CHASING in tags and len(clause.all(Tag.CHASING)[0].tokens) == 1 and not _is_at_stake(clause):
+        tags.remove(Tag.CHASING)
+    if clause.mood in ("past", "supposed"):
+        return tags & {Tag.DESPAIR, Tag.CHASING}
+    if clause.mood == "negated":  # "I'm not tilted" is still about the player's head
+        return tags & {Tag.DESPAIR} | ({Tag.FEEL} if tags else set())
+    an_opinion = clause.terms[-1].tag is Tag.FEEL and following is not None and following.subject != "hero"
+    return tags - {Tag.FEEL} if an_opinion else tags
+
+
+def _is_in_a_state(clause: Clause) -> bool:
+    """ "I'm stuck", or "I'm" and a word in -ed that is not in the vocabulary."""
+    terms = [term for term in clause.terms if term.tag is not Tag.NOW]
+    if [term.words for term in terms[:2]] != ["i", "am"] or len(terms) > 4:
+        return False
+    return terms[-1].words == "stuck" or (terms[-1].tag is Tag.WORD and terms[-1].words.endswith("ed"))
+
+
+def _is_at_stake(clause: Clause) -> bool:
+    chips = clause.has(
+        Tag.ACT, Tag.REBUY, Tag.ADD_ON, Tag.BUY_IN, Tag.DOWN, Tag.BUST, Tag.PLAN, Tag.WAS, Tag.IS, Tag.LINK
+    )
+    return chips or clause.says(("money",))

@@ -1,0 +1,120 @@
+"""Whether each clause says that something happened, or only asks, plans, denies, supposes or remembers it."""
+
+from collections.abc import Sequence
+from itertools import groupby, pairwise
+
+from lyra.language.messages import words
+from lyra.language.messages.clauses import Clause, Mood, is_inverted, leads_with
+from lyra.language.messages.vocabulary import VERBS, Tag
+
+_STATES = (Tag.STACK, Tag.STANDING, Tag.AT, Tag.UP, Tag.DOWN)
+_DEEDS = (Tag.REBUY, Tag.ADD_ON, Tag.CASH_OUT, Tag.BUY_IN, Tag.OUT, Tag.TABLE_CHANGE)
+# Before these, "no" is an interjection: "no I'm at 400", "no scratch that".
+_NOT_DENIED = (Tag.ME, Tag.UNDO, Tag.AMOUNT, Tag.THING, Tag.PERSON, Tag.NO, Tag.STACK, Tag.MY, Tag.CORRECTION)
+
+
+def set_moods(clauses: Sequence[Clause]) -> None:
+    carried: Mood | None = None  # "last week" and "imagine" hold from one sentence to the next
+    for _, grouped in groupby(clauses, key=lambda clause: clause.sentence):
+        sentence = list(grouped)
+        carried = _judge(sentence, carried)
+        _look_back(sentence)
+
+
+def _judge(sentence: list[Clause], carried: Mood | None) -> Mood | None:
+    ruling: Mood | None = None  # "if" and "what" hold to the end of the sentence
+    for previous, clause in zip([None, *sentence], sentence, strict=False):
+        if clause.opener in words.TURNS_AWAY:
+            ruling = None
+        if carried and _breaks_off(carried, clause):
+            carried = None
+        own = _own_mood(clause)
+        if own == "fact" and previous and _is_covered_by(previous, clause):
+            own = "supposed" if previous.has(Tag.SAID) else previous.mood
+        clause.mood = own if own in ("question", "request") else ruling or carried or own
+        supposing = clause.first(Tag.IF)
+        if own == "past" or (supposing and previous is None and supposing.words not in words.BRIEF_SUPPOSING):
+            carried = own
+        if own == "supposed" and (supposing or previous is None):
+            ruling = own
+        elif own == "question":
+            ruling = own if clause.asked or clause.has(Tag.WH) else None
+    return carried
+
+
+def _breaks_off(carried: Mood, clause: Clause) -> bool:
+    """Whether the teller is back in the here and now."""
+    if carried == "supposed":
+        return clause.opener in words.TURNS_AWAY - {"but"}
+    present = (
+        clause.has(Tag.BE, Tag.IS)
+        and not clause.in_past_tense
+        and not clause.has(Tag.CARDS, Tag.PLACE, Tag.STREET)
+    )
+    return present or clause.has(Tag.NOW) or clause.opener in words.TURNS_AWAY - {"but"}
+
+
+def _own_mood(clause: Clause) -> Mood:
+    if clause.has(Tag.IF) or (
+        clause.has(Tag.WHEN) and not clause.in_past_tense and not clause.has(Tag.CARDS)
+    ):
+        return "supposed"
+    if _is_question(clause):
+        return "question"
+    if clause.has(Tag.PAST):
+        return "past"
+    if clause.has(Tag.NOT) or any(
+        a.tag is Tag.NO and b.tag not in _NOT_DENIED for a, b in pairwise(clause.terms)
+    ):
+        return "negated"
+    if clause.has(Tag.REQUEST) and not clause.has(Tag.LATER):
+        return "request"
+    # "I'm at maybe 400" is a count; "maybe rebuy" is a plan.
+    hedged = clause.has(Tag.HEDGE) and not clause.has(*_STATES) and not clause.in_past_tense
+    return "plan" if hedged or clause.has(Tag.PLAN, Tag.WILL, Tag.LATER) else "fact"
+
+
+def _is_question(clause: Clause) -> bool:
+    terms = [term for term in clause.terms if term.tag not in (Tag.YES, Tag.NOW, Tag.CORRECTION)]
+    if not leads_with(terms, Tag.WH):
+        return is_inverted(terms)
+    second = terms[1].words if len(terms) > 1 else ""
+    if second in ("a", "an") or (terms[0].words == "who" and clause.opener is not None and not clause.asked):
+        return False  # "what a night"; "Hank, who I know"
+    return (
+        clause.opener is None or clause.asked or second in (*words.AUXILIARIES, "'s", "much", "many", "about")
+    )
+
+
+def _is_covered_by(previous: Clause, clause: Clause) -> bool:
+    """In "might rebuy and top up" and "he says he's up 600", the first clause's mood covers the second."""
+    if previous.terms[-1].tag is Tag.SAID or (previous.has(Tag.SAID) and clause.opener == ""):
+        return True
+    if previous.mood == "plan" and clause.opener == "" and previous.terms[-1].tag in (Tag.PLAN, Tag.HEDGE):
+        return True
+    joined = clause.opener in ("and", "then") and not clause.explicit and not clause.in_past_tense
+    return joined and previous.mood in ("plan", "request") and not clause.has(Tag.STACK, Tag.STANDING)
+
+
+def _look_back(sentence: list[Clause]) -> None:
+    """What comes later can take back what came before: "rebuy 200?", "cashing out if I hit 900"."""
+    if not sentence:
+        return
+    last = sentence[-1]
+    if last.asked and not any(clause.mood in ("question", "request") for clause in sentence):
+        last.mood = "question"
+    for before, clause in pairwise(sentence):
+        if before.mood != "fact":
+            continue
+        if clause.has(Tag.PAST) and not clause.explicit and not clause.has(*VERBS) and len(clause.terms) < 3:
+            before.mood = "past"  # "cashed 800, last Friday"
+        elif clause is last and before.has(*_DEEDS) and not before.in_past_tense and _puts_off(clause):
+            before.mood = "plan"
+
+
+def _puts_off(clause: Clause) -> bool:
+    return (
+        clause.tags <= {Tag.LATER, Tag.HEDGE, Tag.NO}
+        or clause.has(Tag.IF, Tag.WHEN)
+        or (clause.opener == "after" and not clause.in_past_tense)
+    )

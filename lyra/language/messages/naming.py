@@ -1,0 +1,103 @@
+"""Who is who: a name for a face, and whether two files are one person."""
+
+from collections.abc import Sequence
+
+from lyra.language import looks
+from lyra.language.messages import words
+from lyra.language.messages.clauses import Clause, leads_with
+from lyra.language.messages.facts import Identity, Naming
+from lyra.language.messages.people import Mention, could_be_handle
+from lyra.language.messages.roster import companions
+from lyra.language.messages.terms import Term, typed
+from lyra.language.messages.vocabulary import VERBS, Tag
+
+_NEVER_NAMES = (
+    Tag.THE,
+    Tag.LINK,
+    Tag.AT,
+    Tag.NOT,
+    Tag.MY,
+    Tag.OBJECT_ME,
+    Tag.WAITING,
+    Tag.ME,
+    Tag.THING,
+    Tag.WE,
+)
+
+
+def read_naming(text: str, clause: Clause) -> Naming | None:
+    """ "The visor lady is named Lorraine", "Rolex = Armand", "Mike is the guy in the red cap"."""
+    if clause.mood in ("question", "negated", "plan") or clause.has(Tag.IF, Tag.SAME, Tag.DIFFERENT):
+        return None
+    cue = clause.first(Tag.NAMED) or next(
+        (term for term in clause.terms if term.words in ("=", "is", "'s")), None
+    )
+    if cue is None or clause.subject == "other" or (who := _who(clause, cue)) is None:
+        return None
+    after = clause.after(cue, skipping=(Tag.CORRECTION, Tag.NOW))
+    if who.name and cue.tag is not Tag.NAMED:
+        look = after[0].value if len(after) == 1 and after[0].tag is Tag.PERSON else Mention()
+        if (
+            look.descriptor
+            and not looks.is_new(look.descriptor)
+            and any(looks.is_thing(t.word) for t in after[0].tokens)
+        ):
+            return Naming(look, who.name)
+        if not clause.has(Tag.CORRECTION):
+            return None
+    name = _name(after, sure=cue.tag is Tag.NAMED or cue.words == "=")
+    return Naming(who, typed(text, name)) if name and (cue.tag is Tag.NAMED or who.pronoun is None) else None
+
+
+def _who(clause: Clause, cue: Term) -> Mention | None:
+    for term in clause.before(cue):
+        if term.tag in (Tag.PERSON, Tag.SEAT):
+            return term.value if term.tag is Tag.PERSON else Mention(seat=term.value)
+    if cue.tag is not Tag.NAMED or clause.has(Tag.MY):
+        return None
+    return clause.subject if isinstance(clause.subject, Mention) else Mention(pronoun="")
+
+
+def _name(terms: list[Term], *, sure: bool) -> list[Term]:
+    """The terms that spell a name. After a mere "is", they must end the clause and look like one."""
+    if not terms or terms[0].tag in _NEVER_NAMES or not could_be_handle(terms[0].tokens[0]):
+        return []
+    name = terms[:1]
+    for term in terms[1:3]:
+        if not (term.tokens[0].joined or name[-1].words in words.NICKNAMES or term.is_capitalised):
+            break
+        name.append(term)
+    last = name[-1]
+    if last.tag is Tag.PERSON:
+        return name if last.value.name else []
+    a_state = len(last.words) > 5 and last.words.endswith(("ing", "ed"))
+    return (
+        name if sure or (name == terms and (name[0].is_capitalised or (last.is_rare and not a_state))) else []
+    )
+
+
+def read_identity(text: str, clauses: Sequence[Clause], index: int) -> Identity | None:
+    """ "Mike and the beard are the same guy", "that's a different Mike"."""
+    clause = clauses[index]
+    cue = clause.first(Tag.SAME, Tag.DIFFERENT)
+    if (
+        cue is None
+        or clause.mood in ("question", "supposed", "plan")
+        or clause.has(Tag.HEDGE, Tag.PLAY, Tag.ACT)
+    ):
+        return None
+    terms = clause.terms
+    if cue.words in ("merge", "link") and index + 1 < len(clauses) and not clauses[index + 1].has(*VERBS):
+        terms = terms + clauses[index + 1].terms
+    named = [
+        term.value or Mention(name=typed(text, [term]))
+        for term in terms
+        if term.tag is Tag.PERSON or term.is_rare
+    ]
+    people = [person for person in [*companions(clauses, index), *named] if person.pronoun is None]
+    same = cue.tag is Tag.SAME and not clause.has(Tag.NOT)
+    if len(people) == 2 and cue.words not in ("same", "different"):
+        return Identity(people[0], people[1], same)
+    if len(people) == 1 and people[0].name and not same and leads_with(clause.after(cue), Tag.PERSON):
+        return Identity(people[0], None, same)
+    return None
