@@ -9,7 +9,7 @@ import typer
 from lyra.cli.output import console, printable, table
 from lyra.errors import LyraError
 from lyra.store import backups
-from lyra.store.database import Store, database_path
+from lyra.store.database import Store, backups_folder, database_path
 
 
 def backup(
@@ -39,7 +39,7 @@ def restore(
     database = database_path()
     if backup is None:
         return _list(database)
-    listed = backups.folder_for(database) / backup
+    listed = backups_folder(database) / backup
     source = listed if listed.is_file() and not backup.exists() else backup
     kept = backups.restore(database, source)
     Store().close()  # brings an older backup's schema up to date
@@ -48,7 +48,7 @@ def restore(
 
 def _list(database: Path) -> None:
     if not (found := backups.list_backups(database)):
-        raise LyraError(f"There are no backups in {backups.folder_for(database)}.")
+        raise LyraError(f"There are no backups in {backups_folder(database)}.")
     rows = [
         (
             path.name,

@@ -14,8 +14,8 @@ from lyra.language.sheets.rows import Movement, Options, PastSession, Refused, r
 from lyra.poker.formats.read import Unreadable, hand_format, identity, read_hands
 from lyra.poker.hand import Hand
 from lyra.poker.review.all_in import all_in_ev
-from lyra.store.backups import back_up, folder_for
-from lyra.store.database import Store
+from lyra.store.backups import back_up
+from lyra.store.database import Store, backups_folder
 from lyra.store.faults import StoreError, explained
 from lyra.store.results import set_blinds
 from lyra.store.tables import Entry, Note, Session
@@ -55,7 +55,7 @@ def import_files(store: Store, paths: Sequence[Path], reading: Reading) -> Repor
             try:
                 text = _text(path, reading.encoding)
                 if not backed_up:
-                    backed_up = bool(back_up(store.path, folder_for(store.path) / "before-import.db"))
+                    backed_up = bool(back_up(store.path, backups_folder(store.path) / "before-import.db"))
                 import_text(store, text, reading, report)
             except StoreError:
                 raise

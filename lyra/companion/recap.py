@@ -23,7 +23,7 @@ Recap = Mapping[str, Any]
 
 _KEY_HANDS, _PLAYERS, _READS, _POINTS = 3, 6, 2, 8
 _BARS = "▁▂▃▄▅▆▇█"
-_MARKUP = re.compile(r"[\\`*_\[\]<>|~&$]|^[#+=-]|(?<=^\d)[.)](?= )|(?<=^\d\d)[.)](?= )")
+_MARKUP = re.compile(r"[\\`*_\[\]<>|~&]|^#|^[+-](?=[ -]|$)|(?<=^\d)[.)](?= )|(?<=^\d\d)[.)](?= )")
 
 
 def recap(db: Db, session: Session, now: datetime | None = None) -> dict[str, Any]:

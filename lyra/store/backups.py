@@ -12,7 +12,7 @@ from pathlib import Path
 
 from lyra.errors import LyraError
 from lyra.store import schema
-from lyra.store.database import PATIENCE, Store, database_path
+from lyra.store.database import PATIENCE, Store, backups_folder, database_path
 from lyra.store.faults import Damaged, StoreError, create_private, explained
 
 DAYS_KEPT, MONTHS_KEPT = 7, 6
@@ -20,18 +20,14 @@ _INTERVAL = 12 * 3600
 _last_try: dict[Path, float] = {}
 
 
-def folder_for(database: Path) -> Path:
-    return database.with_name("backups")
-
-
 def list_backups(database: Path) -> list[Path]:
     """Newest first."""
-    return sorted(folder_for(database).glob("*.db"), key=lambda path: -path.stat().st_mtime_ns)
+    return sorted(backups_folder(database).glob("*.db"), key=lambda path: -path.stat().st_mtime_ns)
 
 
 def stamped(database: Path, reason: str) -> Path:
     """A name in the backups folder that is not taken."""
-    return folder_for(database) / f"{reason}-{datetime.now().astimezone():%Y-%m-%d-%H%M%S-%f}.db"
+    return backups_folder(database) / f"{reason}-{datetime.now().astimezone():%Y-%m-%d-%H%M%S-%f}.db"
 
 
 def back_up(database: Path, target: Path) -> Path:
@@ -56,7 +52,7 @@ def keep_backups(store: Store, force: bool = False) -> threading.Thread | None:
     now = time.time()
     if (not force and now - _last_try.get(store.path, 0) < _INTERVAL) or store.path != database_path():
         return None
-    today = folder_for(store.path) / f"daily-{datetime.now().astimezone():%Y-%m-%d}.db"
+    today = backups_folder(store.path) / f"daily-{datetime.now().astimezone():%Y-%m-%d}.db"
     _last_try[store.path] = now
     if not force and today.exists():
         return None

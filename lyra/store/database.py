@@ -13,9 +13,9 @@ from sqlmodel import create_engine
 
 from lyra.settings import home
 from lyra.store import journal, schema
-from lyra.store.faults import create_private, explained
+from lyra.store.faults import Damaged, create_private, explained
 
-__all__ = ["PATIENCE", "Db", "Store", "database_path"]
+__all__ = ["PATIENCE", "Db", "Store", "backups_folder", "database_path"]
 
 PATIENCE = 30  # seconds to wait for another writer
 # SQLite has no queue: for its first 0.1 s a waiting writer looks again every 25 ms or sooner.
@@ -26,11 +26,21 @@ def database_path() -> Path:
     return home() / "lyra.db"
 
 
+def backups_folder(database: Path) -> Path:
+    return database.with_name("backups")
+
+
 class Store:
     """Safe to share between threads; other processes may have the same file open."""
 
     def __init__(self, path: Path | None = None) -> None:
         self.path = path or database_path()
+        if (
+            self.path.is_file()
+            and not self.path.stat().st_size
+            and any(backups_folder(self.path).glob("*.db"))
+        ):
+            raise Damaged(self.path, "it is empty")  # starting afresh would hide the loss
         create_private(self.path)
         self.engine = create_engine(
             URL.create("sqlite", database=str(self.path)), connect_args={"timeout": PATIENCE}, max_overflow=-1
@@ -42,10 +52,10 @@ class Store:
             with self.writing() as db:
                 schema.create(db.connection())
         elif version < schema.latest():
-            from lyra.store.backups import back_up, folder_for
+            from lyra.store.backups import back_up
             from lyra.store.migrations.upgrade import upgrade
 
-            back_up(self.path, folder_for(self.path) / f"before-schema-{version + 1}.db")
+            back_up(self.path, backups_folder(self.path) / f"before-schema-{version + 1}.db")
             with explained(self.path):
                 upgrade(self.engine)
 

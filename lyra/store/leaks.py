@@ -49,6 +49,9 @@ _RECENT = (
     .where(col(HandTag.tag).in_(bindparam("tags", expanding=True)))
     .where(col(HandTag.id) > select(func.max(HandTag.id)).correlate(None).scalar_subquery() - _LATELY)
 )
+_HAND_TIMES = select(col(StoredHand.at)).where(
+    col(StoredHand.session_id) == bindparam("session"), col(StoredHand.hero_involved), ~col(StoredHand.undone)
+)
 
 
 class Slip(NamedTuple):
@@ -199,14 +202,10 @@ def _count_at(db: Db, session: Played, mark: datetime, end: datetime) -> Count |
     earlier = next((count for count in reversed(line) if count.counted and count.at < mark), None)
     if earlier is None or (later and later.at - mark <= _SOON):
         return later
-    told = select(col(StoredHand.id)).where(
-        col(StoredHand.session_id) == session.id,
-        col(StoredHand.at) > earlier.at,
-        col(StoredHand.at) <= mark,
-        col(StoredHand.hero_involved),
-        ~col(StoredHand.undone),
-    )
-    return later if db.scalars(told).first() or (later and mark - earlier.at > _SOON) else earlier
+    if later and mark - earlier.at > _SOON:
+        return later
+    told = db.connection().execute(_HAND_TIMES, {"session": session.id}).scalars()
+    return later if any(earlier.at < at <= mark for at in told.all()) else earlier
 
 
 def _side(rows: list[Counted]) -> dict[str, Any]:

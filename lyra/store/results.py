@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, time, timedelta
 from typing import Any, NamedTuple, Self
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 from sqlmodel import col
 
 from lyra.errors import LyraError
@@ -14,6 +14,12 @@ from lyra.poker.money import to_major
 from lyra.store.database import Db
 from lyra.store.sessions import latest_session, running_net, time_played
 from lyra.store.tables import Entry, Session
+
+_LEDGER = (
+    select(col(Entry.at), col(Entry.kind), col(Entry.amount))
+    .where(col(Entry.session_id) == bindparam("session"), ~col(Entry.undone))
+    .order_by("at", "id")
+)
 
 
 class Played(NamedTuple):
@@ -196,8 +202,7 @@ class Count(NamedTuple):
 
 def stack_line(db: Db, session: Session | Played) -> list[Count]:
     """The stack after each buy-in and count of a session that was told as it went."""
-    query = select(col(Entry.at), col(Entry.kind), col(Entry.amount)).order_by("at", "id")
-    rows = db.connection().execute(query.where(col(Entry.session_id) == session.id, ~col(Entry.undone))).all()
+    rows = db.connection().execute(_LEDGER, {"session": session.id}).all()
     buyins = [row for row in rows if row.kind == "buyin"]
     # The first buy-in may be told late, or corrected since; the session's total has it right.
     stack = invested = (session.invested or 0) - sum(row.amount for row in buyins[1:])

@@ -4,9 +4,8 @@ from contextlib import closing
 import pytest
 
 from lyra.errors import LyraError
-from lyra.store import backups
 from lyra.store.backups import back_up, check_database, keep_backups, restore
-from lyra.store.database import Store
+from lyra.store.database import Store, backups_folder
 from lyra.store.faults import StoreError
 from lyra.store.tables import Preference
 
@@ -96,11 +95,19 @@ def test_a_damaged_database_never_replaces_a_good_backup(caplog):
     store.close()
     scribble(store.path)
     keep_backups(store, force=True).join()
-    (only,) = backups.folder_for(store.path).iterdir()
+    (only,) = backups_folder(store.path).iterdir()
     assert keys(only) == ["good"]
     assert "backup failed" in caplog.text
     with pytest.raises(StoreError, match="damaged"):
         check_database()
+
+
+def test_a_file_cut_to_nothing_is_not_taken_for_a_new_home():
+    keep_backups(store := Store()).join()
+    store.close()
+    store.path.write_bytes(b"")
+    with pytest.raises(StoreError, match="lyra restore"):
+        Store()
 
 
 def test_a_scratch_store_is_not_backed_up(tmp_path):

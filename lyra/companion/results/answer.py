@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from typing import Any
 
-from lyra.companion.results.question import Question, Topic
+from lyra.companion.results.question import Question
 from lyra.companion.results.wording import Figures, figures, hours, money, rate, scope
 from lyra.companion.wording import counted
+from lyra.language.results import Topic
 
 # The figures that answer each topic, and what to say where there are none.
 _LINES: dict[Topic | None, tuple[list[str], str]] = {

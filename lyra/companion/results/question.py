@@ -3,45 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
-from typing import Literal
 
 from dateutil.relativedelta import relativedelta
 
 from lyra.language import periods
 from lyra.language.amounts import CURRENCIES, read_amount, read_stakes
-from lyra.language.lexicon import Lexicon
 from lyra.language.periods import DAYS
+from lyra.language.results import GAMES, GROUPS, TOPICS, Topic
 from lyra.language.tokens import Token, tokenize
 from lyra.store.results import Selection, venue_key
 
-Topic = Literal["rate", "spread", "downswing", "ruin", "luck", "extremes", "apart", "bankroll", "tournaments"]
-
-_TOPICS: Lexicon[Topic] = Lexicon(
-    {
-        "rate": "hourly|winrate|bb/hour|bb/hr|bb/h|confidence, win rate, per|an hour,winning player, beating",
-        "spread": "deviation|variance|swingy|sd|stdev|std|volatile",
-        "downswing": "downswing|downswings|drawdown|peak, losing streak, down swing, worst run|stretch",
-        "ruin": "ruin|ror|rolled|underrolled, go|going broke|bust|busto, bankroll|roll do? i need,big enough",
-        "luck": "luck|lucky|unlucky|ev, running|run good|bad|hot|cold|well|above|below, all in|ins",
-        "extremes": "best|worst|biggest winning|losing? ever? session|night|win|loss|score",
-        "apart": "expenses|tips|tipped|jackpots|jackpot|deposits|deposited|withdrawals|withdrawn|spent|spend",
-        "bankroll": "bankroll|roll",
-        "tournaments": "tournament|tournaments|tourneys|mtts",
-    }
-)
-_LEADS = "by|per|each|which|what|best|worst|profitable"
-_GROUPS = Lexicon(
-    {
-        "venue": f"{_LEADS} venue|venues|casino|casinos|room|rooms|cardroom|place|location, where",
-        "stakes": f"{_LEADS} stakes|stake|limit|limits|blinds",
-        "weekday": f"{_LEADS} weekday|weekdays|day|days, which|what night|nights, day of the? week",
-        "length": "length, long|longer|short|shorter sessions, how long should",
-        "game": f"{_LEADS} game|games",
-        "month": f"{_LEADS} month|months, monthly",
-        "year": f"{_LEADS} year|years, yearly",
-    }
-)
-_GAMES = Lexicon({"PLO": "plo|omaha", "NLH": "nlh|nlhe|nl|holdem|hold'em, no limit, hold em"})
 # After "at", these name no room.
 _NO_PLACE = set(
     """all poker cash live night nights moment least my this that these those a an it what which each risk
@@ -112,13 +83,13 @@ class _Reader:
         if stakes := read_stakes(self.tokens, at):
             self.choose("blinds", stakes.blinds[:2], "stakes")
             return stakes.end
-        if topic := _TOPICS.match(self.tokens, at):
+        if topic := TOPICS.match(self.tokens, at):
             self.question.topics.append(topic[0])
             return topic[1]
-        if group := _GROUPS.match(self.tokens, at):
+        if group := GROUPS.match(self.tokens, at):
             self.question.by = group[0]
             return group[1]
-        if game := _GAMES.match(self.tokens, at):
+        if game := GAMES.match(self.tokens, at):
             self.choose("game", game[0], "game")
             return game[1]
         if days := DAYS.match(self.tokens, at):
@@ -147,7 +118,7 @@ class _Reader:
     def is_name(self, at: int) -> bool:
         if not self.word(at).isalpha() or self.word(at) in _NO_PLACE:
             return False
-        known = any(words.match(self.tokens, at) for words in (_GAMES, DAYS, _TOPICS, _GROUPS))
+        known = any(words.match(self.tokens, at) for words in (GAMES, DAYS, TOPICS, GROUPS))
         return not (known or read_stakes(self.tokens, at) or periods.read_period(self.tokens, at, self.today))
 
     def latest(self, at: int) -> int | None:

@@ -103,7 +103,8 @@ def add_money(
     entry = Entry(at=at, kind=kind, amount=to_minor(amount), currency=code, note=note)
     context.db.add(entry)
     return Result(
-        f"{kind.capitalize()} of {format_money(entry.amount, code)} on {at.date()}, apart from winnings."
+        f"{kind.capitalize()} of {format_money(entry.amount, code)} on {at.date()}, apart from winnings.",
+        data={"kind": kind, "amount": amount, "currency": code, "at": at.isoformat(timespec="seconds")},
     )
 
 
