@@ -113,6 +113,11 @@ def read_cards(tokens: Sequence[Token], at: int, most: int = 5, *, expected: boo
     return run and _qualified(tokens, run)
 
 
+def read_texture(tokens: Sequence[Token], at: int) -> tuple[str, int] | None:
+    """A flop's suits, told apart from its ranks: "two hearts", "all clubs"."""
+    return _TEXTURES.match(tokens, at) if _word(tokens, at + 1) in _SUIT_NAMES.values() else None
+
+
 def may_start_cards(tokens: Sequence[Token], at: int) -> bool:
     """A quick test that most words fail."""
     word = _word(tokens, at)
@@ -160,7 +165,7 @@ def _next_group(tokens: Sequence[Token], run: Cards, most: int, sounds: bool) ->
         return None
     if (run.cards[-1][1] != "?") != (more.cards[0][1] != "?") and len(run.cards) > 1 and at > run.end:
         return None  # "AhKd, 3 callers"
-    if more.cards[0] == "??" and (len(run.cards) >= 3 or at > run.end):
+    if more.cards[0] == "??" and not (tokens[at].joined or (sounds and most == 3 and at == run.end)):
         return None  # a check
     return more
 

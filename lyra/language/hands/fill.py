@@ -100,7 +100,7 @@ class _Filler:
         self.amounts(player, proposed, ("stack", "net"))
 
     def _same_player(self, proposed: Player) -> Player | None:
-        """The hand's own player, where there is one. A model adds no hero to a watched hand, and no people."""
+        """The hand's own player, if any. A model adds no hero to a watched hand, and no people."""
         if proposed.actor == HERO:
             if self.hand.hero is None and not self.hand.villains:
                 self.hand.players.append(Player(actor=HERO))

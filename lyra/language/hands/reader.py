@@ -37,9 +37,12 @@ def _hand_of(t: Telling, said: Outcome | None = None) -> Hand:
         second = _played(t, said, doubted=play.hand.actions[-1].street)
         play = play if _fold_belies_net(second.hand) else second
     hand = play.hand
-    if _is_a_bystander(hand, t):
+    if _is_a_bystander(play, t):
         hand.players, hand.outcome = hand.villains, None
         hand.actions = [action for action in hand.actions if action.actor != HERO]
+        hand.winners = [winner for winner in hand.winners if winner != HERO]
+    elif t.amends and t.watched and not t.acts and hand.hero:
+        play.cast.recast_hero()
     hand.players = [player for player in hand.players if _plays_a_part(hand, player)]
     play.cast.name_actors()
     if hero := hand.hero:
@@ -75,11 +78,13 @@ def _plays_a_part(hand: Hand, player: Player) -> bool:
     return bool(is_known or player.stated_range or player.mucked or player.actor in actors)
 
 
-def _is_a_bystander(hand: Hand, t: Telling) -> bool:
+def _is_a_bystander(play: Play, t: Telling) -> bool:
     """Whether the teller held nothing and did nothing, or only folded before others played on."""
-    hero = hand.hero
+    hand, hero = play.hand, play.hand.hero
     if hero is None or t.amends:
         return False
+    if not (hero.cards or hand.board or play.tells_of_the_hero):
+        return True
     moves = [(action.street, action.action) for action in hand.actions if action.actor == HERO]
     if moves or hand.outcome:
         return not hero.cards and moves == [("preflop", "fold")] and bool(hand.board)

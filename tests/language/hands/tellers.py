@@ -8,12 +8,12 @@ from lyra.poker.hand import BOARD_SIZE, HERO, STREETS
 from lyra.poker.money import format_money, to_major
 
 PLACES = {
-    "UTG": "under the gun", "LJ": "the lojack", "MP": "middle position", "HJ": "the hijack", "CO": "the cutoff",
-    "BTN": "the button", "SB": "the small blind", "BB": "the big blind",
+    "UTG": "under the gun", "LJ": "the lojack", "MP": "middle position", "HJ": "the hijack",
+    "CO": "the cutoff", "BTN": "the button", "SB": "the small blind", "BB": "the big blind",
 }  # fmt: skip
 SUITS = {"c": "clubs", "d": "diamonds", "h": "hearts", "s": "spades"}
-SMALL = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
-seventeen eighteen nineteen""".split()
+SMALL = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
+sixteen seventeen eighteen nineteen""".split()
 TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split()
 
 
@@ -139,10 +139,12 @@ def dictation(hand, rng):
         player, size = hand.player(action.actor), aloud(to_major(action.amount or 0))
         ending = "" if player.actor == HERO else "s"
         told = {"raise": f"raise{ending} to {size}", "bet": f"bet{ending} {size}"}
-        return f"{'i' if player.actor == HERO else PLACES[player.position]} {told.get(action.action, action.action + ending)}"
+        who = "i" if player.actor == HERO else PLACES[player.position]
+        return f"{who} {told.get(action.action, action.action + ending)}"
 
     parts = [
-        f"blinds 50/100 ten thousand effective i'm{where(hand.hero.position)} with {cards_aloud(hand.hero.cards)}"
+        "blinds 50/100 ten thousand effective",
+        f"i'm{where(hand.hero.position)} with {cards_aloud(hand.hero.cards)}",
     ]
     for street, cards, actions in streets(hand, without_first_folds(hand)):
         parts += [f"{street} {rng.choice(['is', 'comes'])} {cards_aloud(cards)}"] * bool(cards)

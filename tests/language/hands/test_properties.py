@@ -112,4 +112,4 @@ def lines_run(text):
 )
 def test_ten_times_the_text_is_ten_times_the_work(piece):
     read_hand(piece, TABLE)
-    assert lines_run(piece * 300) < 11 * lines_run(piece * 30)
+    assert lines_run(piece * 200) < 11 * lines_run(piece * 20)

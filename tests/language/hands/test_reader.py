@@ -42,7 +42,8 @@ def ranks(cards):
         ),
         (
             "open utg 20 AA, BB call\nFlop A33, check around\nTurn 5, check, bet 10, raise all in 500, call",
-            "hero raise 20, BB call 20 / BB check, hero check / BB check, hero bet 10, BB raise 500 !, hero call 500",
+            "hero raise 20, BB call 20 / BB check, hero check / "
+            "BB check, hero bet 10, BB raise 500 !, hero call 500",
         ),
         ("had 66 in the co called 10 from the hijack", "HJ raise 10, hero call 10"),
         (
@@ -91,6 +92,7 @@ def test_what_did_not_happen_changes_nothing(aside):
         "TAG limped A4o in the SB",
         "OMC l/rr UTG+1, tabled KK",
         "some whale in a Hawaiian shirt blind raised to 50, called off w/ T4o",
+        "he 3bet me with 72o",
         "what if I jam AK",
         "hypothetically 200bb deep, H has AQs BTN facing a 3b from a nit. flat or 4b?",
         "whats my equity w jsjd vs ahkh pre",
@@ -219,6 +221,10 @@ def test_the_public_shape():
         ("I had AhQh", "CO A♥Q♥ vs BB · K72 4"),
         ("he had KQ", "CO AK vs BB KQ · K72 4"),
         ("he was in the small blind", "CO AK vs SB · K72 4"),
+        ("the 4 was a 5", "CO AK vs BB · K72 5"),
+        ("the 7 was a club", "CO AK vs BB · K7♣2 4"),
+        ("the villain was Marcy", "CO AK vs Marcy · K72 4"),
+        ("I wasn't in that hand", "watched: CO AK vs BB · K72 4"),
         ("it was PLO", "PLO · CO AK vs BB · K72 4"),
         ("actually I lost 180", "CO AK vs BB · K72 4 · lost -$180"),
         ("then the river is a 4, he jams, I fold", "CO AK vs BB · K72 4 4 · folded"),

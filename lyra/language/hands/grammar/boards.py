@@ -28,7 +28,7 @@ def on_the_board(t: Telling, found: Cards) -> bool:
     if t.follows_a_correction() and t.promised is None and len(t.last_dealt) == size:
         _deal(t, t.last_dealt.start, found.cards, found.texture)
         return True
-    is_a_size = t.term.amount and t.act and t.act.size is None and not (t.term.article or t.follows("'on"))
+    is_a_size = t.term.amount and t.act and t.act.size is None and not (t.term.article or t.follows("'on|("))
     if is_a_size or (t.precedes("'kicker|kickers|high|blocker") and t.promised != "flop"):
         return False
     is_held = (t.governor.is_("hold show") and t.governor.word != "see") or (t.follows("owner") and size > 1)
@@ -142,6 +142,8 @@ def _flop(t: Telling, found: Cards, target: str | None) -> bool:
         return True
     if t.act and t.act.street == "preflop" and t.act.verb.startswith(("bet", "check_", "lead")):
         t.act.street = "flop"  # "I check-raised a 664 flop"
+    elif target is None and t.follows("break"):
+        t.make_subject(None)
     _deal(t, 0, found.cards, found.texture)
     return True
 

@@ -33,6 +33,7 @@ class Who:
     cards: Cards | None = None
     cards_are_figures: bool = False  # "I have 88" may be chips
     suited: bool | None = None  # said apart from the cards
+    was_dealt: bool = False  # "I have AK" is surer than an "AK" in passing
     shown: bool = False
     stated_range: str | None = None
     count: int | None = None  # of a crowd; 0 for "a few"

@@ -9,7 +9,8 @@ from lyra.language.hands.grammar.telling import Telling
 from lyra.language.hands.grammar.verbs import act_on
 
 _FEES = ("rake", "jackpot_drop", "tip")
-_SHORTEST_STACK = 5  # big blinds
+_MOVES_CHIPS = "'put|puts|throw|throws|threw|slide|slides|slid|toss|tosses"
+_SHORTEST_STACK = 12  # big blinds
 
 
 def figure(t: Telling, amount: Amount) -> None:
@@ -36,7 +37,9 @@ def figure(t: Telling, amount: Amount) -> None:
         give_size(t, t.act, size_of(t, t.term))
     elif amount.unit == "x" and t.follows("someone"):
         act_on(t, "raise").size = size_of(t, t.term)  # "I 3x it"
-    elif _is_a_bet(t):
+    elif t.follows("and") and t.precedes("link:in", "street") and sized and sized is t.acts[-1]:
+        act_on(t, sized.verb).size = size_of(t, t.term)  # "20 on the flop and 50 on the turn"
+    elif _is_a_bet(t, money):
         act_on(t, "bet").size = size_of(t, t.term)
     elif money is not None:
         _stack(t, money, is_named=False)
@@ -74,17 +77,15 @@ def _counts_players(t: Telling, amount: Amount) -> bool:
     )
 
 
-def _is_a_bet(t: Telling) -> bool:
+def _is_a_bet(t: Telling, money: int | None) -> bool:
     """A size with no verb of betting: "he goes 45", "I put out 60", "flop K72, CO 25"."""
-    if t.subject is None or (t.has_acted and not t.follows("do 'goes|go|went")):
+    if t.subject is None:
         return False
     if t.follows("do"):
-        return t.governor.is_(
-            "'put|puts|throw|throws|threw|slide|slides|slid|toss|tosses"
-        ) and not t.precedes("verb")
-    return t.follows("'goes|go|went") or (
-        t.street != "preflop" and t.follows("someone") and t.precedes("break")
-    )
+        return t.follows(_MOVES_CHIPS) and not t.precedes("verb")
+    is_no_stack = t.street != "preflop" or not _could_be_a_stack(t, money or 0)
+    is_beside = t.follows("someone") and t.precedes("break") and not t.has_acted
+    return t.follows("'goes|go|went") or (is_no_stack and is_beside)
 
 
 def _named(t: Telling, money: int) -> bool:
@@ -109,11 +110,15 @@ def _named(t: Telling, money: int) -> bool:
     return True
 
 
+def _could_be_a_stack(t: Telling, money: int) -> bool:
+    return money >= _SHORTEST_STACK * (t.hand.big_blind or 100)
+
+
 def _stack(t: Telling, money: int, *, is_named: bool) -> None:
     """What a player has counts as their stack only before they have put any of it in."""
     near = t.just_mentioned(within=3)
     who = near or t.subject
-    if who is None or money < _SHORTEST_STACK * (t.hand.big_blind or 100):
+    if who is None or not (is_named or _could_be_a_stack(t, money)):
         return
     is_theirs = is_named or t.follows("hold link:with") or (near and t.follows("bracket someone comma"))
     has_acted = any(act.who is who or (who.is_hero and act.who.is_hero) for act in t.acts[-20:])

@@ -10,6 +10,9 @@ _HOLDING = "hold show get link:with"
 
 def held(t: Telling, found: Cards) -> bool:
     """Give these cards to a player, and say whether they were cards at all."""
+    is_plural = len(found.cards) == 1 and t.term.word == t.term.last and found.cards[0][1] == "s"
+    if is_plural and t.street == "preflop" and t.follows(_HOLDING) and not t.term.article:
+        found = found._replace(cards=(found.ranks + "?",) * 2, sure=True, suited=False)  # "I have 9s"
     if len(found.cards) == 1:
         return _one_card_shown(t, found)
     if len(found.cards) in (3, 7):
@@ -25,6 +28,7 @@ def held(t: Telling, found: Cards) -> bool:
     if who.cards is None or t.corrects or (found.sure and not who.cards.sure) or t.governor.is_("show"):
         who.cards, who.corrects, who.shown = found, t.corrects, t.governor.is_("show")
         who.cards_are_figures = t.term.is_("sum")
+        who.was_dealt = t.follows("hold get") or (t.follows("link:with") and t.act is not None)
     if not t.governor.is_("hold show verb"):
         t.extend_mention(who)
     if who.may_be_hero and not (t.hero_has_cards or t.acts or t.hand.board) and t.governor.is_("hold get"):
@@ -44,8 +48,10 @@ def stated_range(t: Telling, found: Cards) -> None:
 
 def suitedness(t: Telling) -> None:
     """An afterthought on cards already told: "it was suited", "the flop was rainbow"."""
-    if t.term.value == "rainbow":
-        t.hand.board_suits = t.hand.board_suits or ("rainbow" if t.hand.board else None)
+    if not t.term.is_("texture:suited|offsuit"):
+        is_the_flops = t.street == "flop" or t.ahead("link:in").is_("street:flop")
+        if is_the_flops and not t.follows("hold show") and t.hand.board_suits is None:
+            t.hand.board_suits = t.term.value
     elif (
         t.hero_has_cards
         and t.behind("be link:which subject:they").is_("break correct")
@@ -60,7 +66,7 @@ def made(t: Telling) -> None:
         return
     if t.mentioned and (t.follows("owner object") or t.follows("person position", "''s")):
         who = t.mentioned
-    elif t.follows("link:to|vs|by") and t.governor.is_("result"):
+    elif t.follows("link:vs|by") or (t.follows("link:to") and t.governor.is_("result")):
         who = t.mention(Who("he"))
     elif t.governor.is_("hold show hit get do") or t.follows("link:with|for"):
         who = _passive_actor(t) or t.subject or t.mention(Who("teller"))
@@ -78,8 +84,8 @@ def _passive_actor(t: Telling) -> Who | None:
 
 
 def _one_card_shown(t: Telling, found: Cards) -> bool:
-    who = t.subject
-    is_shown = t.follows("show") or (t.follows("hold link:with") and t.is_at_showdown())
+    who, is_over = t.subject, t.is_at_showdown() or (len(t.hand.board) == 5 and not t.acts)
+    is_shown = t.follows("show") or (t.follows("hold link:with") and is_over)
     if not (who and is_shown and t.term.article):
         return False
     if not who.may_be_hero and who.cards is None and not t.precedes("'kicker|high"):
@@ -112,7 +118,10 @@ def _holder(t: Telling) -> Who | None:
         return t.mention(Who("holder"))
     if t.follows("link:vs"):
         return t.mention(Who("rival" if not is_a_villains else "holder"))
-    if near and near is not subject and (near.is_hero or t.hero_has_cards or not t.follows("link:with")):
+    is_the_subjects = (
+        t.follows("link:with") and not t.hero_has_cards and (is_a_villains or not (near and near.is_hero))
+    )
+    if near and near is not subject and not is_the_subjects:
         return near
     if (actor := _passive_actor(t)) and (t.hero_has_cards or t.follows("link:by")):
         return actor

@@ -12,6 +12,8 @@ def subject(t: Telling) -> None:
     kind, last = t.term.value, t.mentioned
     if kind == "who":
         t.make_subject(last or t.mention(Who("he")))
+    elif kind == "raiser" and t.follows("subject", "be"):
+        return  # "I was the raiser"
     elif kind == "hero" and last and last.kind == "named" and t.follows("position", "'("):
         last.kind, t.hero_is_placed = "hero", True  # "BTN (Hero)"
     elif last and kind == "he" and t.term.word != "he" and _describes(t, last):
@@ -122,7 +124,8 @@ def _is_an_object(t: Telling) -> bool:
         return False  # "I get the blinds to call"
     if not t.precedes("verb"):
         return True
-    return t.follows("link:after|to|vs") and not t.precedes("third_person past")
+    names_a_wager = t.term.article and t.precedes("wager") and not t.after(2).amount  # "I call a UTG raise"
+    return bool(names_a_wager or t.follows("link:after|to|vs")) and not t.precedes("third_person past")
 
 
 def _is_listed(t: Telling, who: Who) -> bool:

@@ -100,7 +100,7 @@ def _names_a_player(t: Telling) -> bool:
 
 
 def _interrupts_the_hero(t: Telling, who: Who) -> bool:
-    """Whether a position in the hero's clause starts another: "I have AK utg raises", but "AK utg raise to 15"."""
+    """Whether a position starts a new clause: "I have AK utg raises", but not "AK utg raise to 15"."""
     if not t.precedes("verb show"):
         return t.precedes("subject:he") and not t.precedes("'he")
     if t.has_acted:

@@ -1,7 +1,7 @@
 """Who won, and how much."""
 
 from lyra.language.amounts import Amount
-from lyra.language.hands.grammar.facts import WAGERS, Gain, Result, Who
+from lyra.language.hands.grammar.facts import WAGERS, Fact, Gain, Result, Who
 from lyra.language.hands.grammar.telling import Telling
 from lyra.language.hands.words.terms import Term
 
@@ -28,18 +28,19 @@ def result(t: Telling) -> None:
 
 
 def gain(t: Telling, amount: Amount, money: int) -> bool:
-    """Take this figure as a result, if it is one: the hand's net, its pot, or the night's, which is not kept."""
+    """Take this figure if it is a result: the hand's net, its pot, or the night's, which is not kept."""
     around = [t.before(2), t.before(), *t.rest_of_clause()[:3]]
     if t.governor.is_("scope") or any(term.is_("scope:session") for term in around):
         return t.act is None
-    if _is_the_pot(t):
+    if _is_the_pot(t) and not t.precedes("money:from_them|from_me"):
         t.hand.pot = money
         return True
     if not (sign := _sign(t, amount)):
         return False
     told = next((fact.who for fact in reversed(t.facts[-4:]) if isinstance(fact, Result)), None)
-    near = t.subject if t.just_mentioned(within=3) and not t.follows("'cost|costs|costing") else None
-    who = told if t.governor.is_("result") else near
+    is_the_tellers = t.before().last in ("me", "us", "cost") or t.precedes("money:from_them|from_me")
+    near = t.subject if t.just_mentioned(within=3) and not is_the_tellers else None
+    who = told if t.governor.is_("result") and not is_the_tellers else near
     t.facts.append(Gain(who if who and who.kind != "holder" else t.mention(Who("teller")), sign * money))
     t.end_clause()
     t.sums_up = bool(amount.sign and t.acts)
@@ -64,7 +65,7 @@ def _is_a_verdict(t: Telling) -> bool:
     if term.article or (term.word == "win" and t.before().article):
         return term.value == "chopped" or (t.follows("link:for") and not term.is_("'win"))
     if term.is_("gerund"):
-        return t.follows("subject and comma")
+        return t.follows("subject and comma") or t.precedes("sum")
     return not t.behind("get").is_("link:to|for") and not (t.follows("be") and term.word == "beat")
 
 
@@ -103,6 +104,10 @@ def _sign(t: Telling, amount: Amount) -> int:
     if before.is_("money:gain|loss") or t.precedes("'profit|loss|net|gone"):
         is_a_loss = before.is_("money:loss") or t.precedes("money:loss") or t.governor.is_("result:lost")
         return -1 if is_a_loss else 1
+    if t.act is None and t.precedes("money:from_them|from_me"):
+        return 1 if t.precedes("money:from_them") else -1
+    if t.follows("comma") and t.precedes("stop") and _is_a_loss(t.facts[-3:]):
+        return -1  # "lost to AK, 250"
     direction = before if before.is_("money:up|down") or t.act else t.after()
     if direction.is_("money:up|down"):
         return (1 if direction.value == "up" else -1) * (_is_for_the_hand(t) or _is_the_last_word(t))
@@ -115,6 +120,13 @@ def _sign(t: Telling, amount: Amount) -> int:
             0 if is_a_stack or t.follows("link:to|with|in 'into") else 1 if t.governor.value == "won" else -1
         )
     return _corrected_sign(t)
+
+
+def _is_a_loss(facts: list[Fact]) -> bool:
+    return any(
+        isinstance(fact, Result) and fact.outcome == "lost" and fact.who.kind in ("teller", "hero")
+        for fact in facts
+    )
 
 
 def _is_for_the_hand(t: Telling) -> bool:

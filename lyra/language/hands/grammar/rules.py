@@ -10,6 +10,7 @@ from lyra.language.hands.grammar import (
     positions,
     results,
     streets,
+    swaps,
     verbs,
 )
 from lyra.language.hands.grammar.facts import Who
@@ -32,10 +33,18 @@ def parse(text: str, hand: Hand, table: Table, *, amends: bool = False) -> Telli
 
 def _value(t: Telling) -> None:
     cards, amount = t.term.cards, t.term.amount
+    is_replaced = t.amends and t.precedes("be", "value blank")
+    if is_replaced or swaps.swap(t):
+        return
     if cards and t.governor.kind == "range":
         holdings.stated_range(t, cards)
     elif not (cards and (boards.on_the_board(t, cards) or holdings.held(t, cards))) and amount:
         figures.figure(t, amount)
+
+
+def _blank(t: Telling) -> None:
+    if not swaps.swap(t):
+        boards.blank(t)
 
 
 def _game(t: Telling) -> None:
@@ -103,7 +112,7 @@ _RULES: dict[Kind, Callable[[Telling], None]] = {
     "streets": streets.every_street,
     "board": streets.board,
     "run": streets.run,
-    "blank": boards.blank,
+    "blank": _blank,
     "value": _value,
     "texture": holdings.suitedness,
     "made": holdings.made,

@@ -60,7 +60,7 @@ def promise(t: Telling, cards: str) -> None:
 
 
 def _tells_when(t: Telling, act: Act) -> bool:
-    """Whether the street is that of the clause's act ("I check the turn"), not the next ("he calls turn 4")."""
+    """Whether the street is the act's own ("I check the turn"), not the next ("he calls turn 4")."""
     if not (t.follows("link:in verb") or t.term.is_(_ADVERBS) or (t.follows("cards") and t.before().article)):
         return False
     if t.term.value == "preflop":

@@ -20,7 +20,7 @@ class Cast:
         self._pronouns: dict[str, Player] = {}
         self._recent = self.hand.villains[::-1]  # the most lately mentioned first
         self._shown: set[str] = set()
-        self._sure_of_hero = bool(self.hand.hero and self.hand.hero.cards)
+        self._trust_in_hero = 2 * bool(self.hand.hero and self.hand.hero.cards)  # in the cards so far
         for action in self.hand.actions:
             if action.action != "check":
                 self.notice(self.hand.player(action.actor))
@@ -30,6 +30,14 @@ class Cast:
         if (hero := self.hand.hero) is None:
             self.hand.players.insert(0, hero := Player(actor=HERO))
         return hero
+
+    def recast_hero(self) -> None:
+        """What was taken for the teller's part was someone else's."""
+        hero, actor = self.hero(), _unique("villain", [player.actor for player in self.hand.players])
+        for action in self.betting.of(hero):
+            action.actor = actor
+        self.hand.winners = [actor if winner == HERO else winner for winner in self.hand.winners]
+        hero.actor, hero.seat, self.hand.outcome = actor, None, None
 
     def notice(self, player: Player | None) -> None:
         if player and player.actor != HERO:
@@ -153,14 +161,14 @@ class Cast:
         self.hand.winners = [names[winner] for winner in self.hand.winners if winner in names]
 
     def _give_cards(self, player: Player, who: Who) -> None:
-        """The hero's first sure cards stand; a villain's last do, unless others were shown."""
+        """The first of the hero's surest cards stand; a villain's last do, unless others were shown."""
         if (told := who.cards) is None:
             return
         if player.actor == HERO:
-            replaces = who.corrects or (told.sure and not self._sure_of_hero)
-            self._sure_of_hero |= told.sure or (
-                self.betting.street == "preflop" and len(set(told.ranks)) == 1
-            )
+            is_a_pair = self.betting.street == "preflop" and len(set(told.ranks)) == 1
+            trust = (told.sure or is_a_pair) * (1 + (who.was_dealt and not self.hand.actions))
+            replaces = who.corrects or trust > self._trust_in_hero
+            self._trust_in_hero = max(trust, self._trust_in_hero)
         else:
             replaces = (
                 who.shown or who.corrects or player.actor not in self._shown

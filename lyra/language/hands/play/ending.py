@@ -13,7 +13,7 @@ Results = list[tuple[Player, str]]
 
 
 def conclude(play: Play, told_before: Outcome | None) -> None:
-    """Set the outcome, the winners and each told net. `told_before` is what an earlier message said outright."""
+    """Set the outcome, the winners and each told net. `told_before` is an earlier message's word."""
     hand = play.hand
     results: Results = []
     named: dict[str, int] = {}
@@ -31,6 +31,10 @@ def conclude(play: Play, told_before: Outcome | None) -> None:
     if (hero := hand.hero) is None:
         hand.winners = _winners_of_a_watched_hand(hand, results) or hand.winners
         return
+    said = _in_words(hand, results)
+    is_reversed = said in ("won", "lost") and hero.net and (hero.net > 0) != (said == "won")
+    if is_reversed and not any(isinstance(fact, Gain) for fact in play.facts):
+        hero.net = None  # an earlier message's, which this one takes back
     outcome = _as_told(play, hero, results, told_before)
     if outcome is None and not _stops_at_a_bet(hand):
         outcome = _by_the_cards(play, hero, named, is_over=is_named_at_the_end) or _leaning(hand, results)

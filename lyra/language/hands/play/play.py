@@ -1,6 +1,6 @@
 """Facts to a hand: each mention becomes a player, and each act one or more actions."""
 
-from lyra.language.hands.grammar.facts import Act, Fact, Who
+from lyra.language.hands.grammar.facts import Act, Fact, Gain, Result, Who
 from lyra.language.hands.play.action import WAGERING, Betting
 from lyra.language.hands.play.cast import Cast
 from lyra.language.hands.play.corrections import correct
@@ -28,6 +28,7 @@ class Play:
         self.cast = Cast(self.betting)
         self.everyone_folded = False  # to the hero's bet
         self._turns = Turns(self.cast, facts, watched=watched, doubted=doubted)
+        self._moved_on: dict[Street, Street] = {}  # where the betting has gone with no street named
         self._players: dict[Who, Player] = {}
         self._earlier = list(hand.actions)  # from the messages before this one
 
@@ -44,6 +45,12 @@ class Play:
             if who.cards and who.is_hero:
                 self.player(who)
         self.betting.close()
+
+    @property
+    def tells_of_the_hero(self) -> bool:
+        """Whether the hero is said to do anything, as against being 3-bet or folded to."""
+        doers = [fact.who for fact in self.facts if isinstance(fact, Act | Result | Gain)]
+        return any(who.is_hero or self._players.get(who) is self.hand.hero for who in doers)
 
     def player(self, who: Who, act: Act | None = None) -> Player | None:
         if who not in self._players:
@@ -75,7 +82,7 @@ class Play:
     def _villain(self, who: Who, act: Act | None) -> Player:
         cast = self.cast
         if who.kind in ("he", "she") and who.corrects and not who.is_someone:
-            return cast.pronoun(who.kind, acts=act is not None)
+            return cast.pronoun(who.kind, acts=act is not None and bool(cast.in_play()))
         if who.kind == "named" or who.position or who.is_someone:
             return cast.named(who, acts=act is not None)
         if who.kind in ("limper", "caller"):
@@ -91,21 +98,27 @@ class Play:
             return cast.unshown() or cast.stranger()
         return cast.pronoun(who.kind, acts=act is not None)
 
+    def _street_of(self, act: Act) -> Street:
+        """The street that was named last, unless the act cannot be that street's."""
+        streets = {action.street for action in self.hand.actions}
+        if act.street == "preflop" and (self.hand.bomb_pot or act.verb.startswith("check_")):
+            return self._moved_on.get("preflop", "flop")
+        counts_callers = (
+            act.verb == "call" and act.who.count and act.street == "flop" and streets <= {"preflop"}
+        )
+        if (counts_callers and not self.hand.bomb_pot) or (
+            act.verb in ("open", "limp") and "preflop" not in streets
+        ):
+            return "preflop"  # an afterthought
+        return self._moved_on.get(act.street, act.street)
+
     def _is_in_play(self, act: Act) -> bool:
-        """Whether an act can still happen. One that opens the betting after it has closed is the next street's."""
-        betting, hero = self.betting, self.hand.hero
+        """Whether an act can still happen. A bet after the betting has closed is the next street's."""
+        betting, hero, told_as = self.betting, self.hand.hero, act.street
+        act.street = self._street_of(act)
         opens = act.verb.startswith(("bet", "lead", "check"))
         if act.verb in ("open", "limp") and act.street != "preflop" and not self._earlier:
-            if any(action.street == "preflop" for action in self.hand.actions):
-                return False
-            act.street = "preflop"
-        counts_callers = (
-            act.verb == "call" and act.who.count and act.street == "flop" and not self.hand.bomb_pot
-        )
-        if counts_callers and all(action.street == "preflop" for action in self.hand.actions):
-            act.street = "preflop"  # an afterthought
-        if act.street == "preflop" and (self.hand.bomb_pot or act.verb.startswith("check_")):
-            act.street = "flop"
+            return False
         if betting.street != act.street:
             self.cast.notice(betting.bettor)  # on a new street, "he" is whoever led the last
         betting.street = act.street
@@ -124,8 +137,8 @@ class Play:
         )
         if is_a_remark or act.street == "river" or any(action.all_in for action in told):
             return False
-        act.street = STREETS[STREETS.index(act.street) + 1]
-        return self._is_in_play(act)
+        act.street = betting.street = self._moved_on[told_as] = STREETS[STREETS.index(act.street) + 1]
+        return not betting.round
 
     def _act(self, act: Act) -> None:
         who = act.who

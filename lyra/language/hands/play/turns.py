@@ -70,6 +70,8 @@ class Turns:
         betting, live = self.betting, self.betting.live()
         if hero and (act.street == "preflop" or act.form == "past"):
             return hero
+        if hero and hero.position == "BTN" and act.verb == "check" and live == [hero]:
+            return self.cast.pronoun("he", acts=True)
         is_ordered = len(live) > 1 and (live[0].position or live[-1].position)
         checks_first = act.verb.startswith("check_") and (len(live) == 2 or hero is None)
         if is_ordered and (act.verb in ("check", "lead") or checks_first or self.is_in_turn):

@@ -137,6 +137,9 @@ def _without_asides(sentence: list[Term]) -> list[Term]:
         term = sentence[at]
         subject = term if term.is_(_SUBJECT) else subject
         if (end := _end_of_aside(sentence, at, subject)) is not None:
+            denied = sentence[at + 1 : end] if term.kind == "not" else []
+            if [each.kind for each in denied] == ["value"] and (told := _last_value(kept)):
+                told.instead_of = denied[0]
             kept += _told_in_passing(sentence, at, end, subject)
         elif term.kind == "habit":
             _drop_habit(kept)
@@ -144,6 +147,10 @@ def _without_asides(sentence: list[Term]) -> list[Term]:
             kept.append(term)
         at = at + 1 if end is None else end
     return kept
+
+
+def _last_value(kept: list[Term]) -> Term | None:
+    return next((term for term in reversed(kept[-2:]) if term.kind == "value"), None)
 
 
 def _end_of_aside(sentence: list[Term], at: int, subject: Term) -> int | None:
@@ -179,8 +186,8 @@ def _end_of_scope(sentence: list[Term], at: int, subjects: int, *, past_commas: 
         has_subject = has_subject or is_subject
         if subjects < 0 or term.is_("stop but ')") or _deals(sentence, end):
             return end
-        pauses = term.kind == "comma" and not (before.cards and following.cards)
-        resumes = term.kind == "and" and following.is_("verb result") and following.is_(resuming)
+        pauses = term.is_("comma ':") and not (before.cards and following.cards)
+        resumes = term.kind == "and" and following.is_("verb result get hold") and following.is_(resuming)
         is_finite = term.is_("verb show") and term.is_("third_person") and not has_subject and end > at + 1
         if not past_commas and (pauses or resumes or is_finite):
             return end
@@ -196,7 +203,7 @@ def _deals(sentence: list[Term], at: int) -> bool:
 
 
 def _is_a_guess(terms: list[Term], subject: Term) -> bool:
-    """That "he has a king" is a guess after "I think"; that "I was on the button" is a fact half remembered."""
+    """After "I think", "he has a king" is a guess, but "I was on the button" is half remembered."""
     for term in terms:
         if term.is_("someone owner"):
             subject = term

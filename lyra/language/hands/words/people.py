@@ -22,9 +22,10 @@ _STYLES = frozenset(
     straightforward main super lone one first last best worst nice""".split()
 )
 _NO_HANDLE = frozenset(
-    """dealer floor table hand game card cards here lol lmao omg ugh wow damn yes no yep nope later once off too
-    standard typical showdown spoiler postflop you chips sizing range please be been where onto soon already
-    blind turbo mr fml gg ffs hi hey image kicker these those its whatever whoever anybody anyone quite""".split()
+    """dealer floor table hand game card cards here lol lmao omg ugh wow damn yes no yep nope later once
+    off too standard typical showdown spoiler postflop you chips sizing range please be been where onto
+    soon already blind turbo mr fml gg ffs hi hey image kicker these those its
+    whatever whoever anybody anyone quite""".split()
 )
 _NOUNS = (looks.NOUNS | _TYPES | {"mate", "friend", "buddy", "neighbor", "neighbour"}) - {"timer", "bro"}
 _UNTELLING = _NOUNS | _STYLES | _NO_HANDLE | {"with", "in", "a", "an", "the", "wearing"}
@@ -176,14 +177,19 @@ def _stranger(c: Context, at: int) -> Person | None:
     if not token.word[0].isalpha() or token.word in _UNTELLING or token.word.endswith("ing"):
         return None
     is_a_capital = token.text[0].isupper() and c.before.kind != "stop"
-    if c.before.is_("subject owner be") or c.article == "a" or (is_everyday(token.word) and not is_a_capital):
+    is_a_complement = c.before.is_("be") and c.terms[-2:][0].is_("subject:he|she") and token.text.istitle()
+    if (
+        (c.before.is_("subject owner be") and not is_a_complement)
+        or c.article == "a"
+        or (is_everyday(token.word) and not is_a_capital)
+    ):
         return None
     end = at + 1
     while end < min(at + 3, len(c.tokens)) and c.tokens[end].joined and c.tokens[end].text.istitle():
         end += 1
     is_named = acts_next(c, _past_a_position(c, end))
     if token.text[0].isupper():
-        is_introduced = c.meaning(end).is_("verb position ''s|(") and not c.before.is_("stop")
+        is_introduced = c.meaning(end).is_("verb position ''s|(") or is_a_complement
         is_named = is_named or is_introduced or c.before.is_("link:vs|from|by|after")
     elif at and c.is_plain(at - 1):
         return None

@@ -5,7 +5,7 @@ from dataclasses import replace
 from decimal import Decimal
 
 from lyra.language.amounts import read_amount
-from lyra.language.cards import read_cards
+from lyra.language.cards import read_cards, read_texture
 from lyra.language.hands.table import Seated, Table
 from lyra.language.hands.words.context import Context
 from lyra.language.hands.words.people import acts_next, read_handle, read_person
@@ -20,6 +20,7 @@ _PUNCTUATION: dict[str, Kind] = {
     **dict.fromkeys("()[]:", "bracket"),
 }
 _STREET_LETTERS = {"p": "preflop", "f": "flop", "t": "turn", "r": "river"}
+_BLINDS = {"small": "SB", "big": "BB"}  # "I am in the big"
 _SIZED = re.compile(r"([a-z/]{1,5}|[345]b)([$£€]?\d{1,7}(?:\.\d\d?)?(?:%|k|bb|x)?)")
 _POT_SHARE = re.compile(r"(\d?\.\d\d?|\d)x?(?:pot|psb)")
 _WRAPPED_LINE = 50  # characters: a line this long may have been broken by an editor
@@ -59,6 +60,10 @@ def _term(c: Context, at: int, text: str) -> Term:
         return Term("filler" if _is_wrapped(c, at, text) else "stop", end=at + 1)
     if token.word in _STREET_LETTERS and c.before.kind == "stop" and c.word(at + 1) in ("(", ":", "["):
         return Term("street", _STREET_LETTERS[token.word], token.word, end=at + 1)
+    if token.word == "." and c.word(at - 1) in ("vs", "approx"):
+        return Term("filler", end=at + 1)
+    if texture := read_texture(c.tokens, at):
+        return Term("texture", texture[0], token.word, end=texture[1])
     value = read_value(c, at) if token.is_word else None
     if handle := read_handle(c, at, value):
         return Term("person", word=token.word, end=handle.end, person=handle)
@@ -75,6 +80,8 @@ def _unlisted(c: Context, at: int, term: Term) -> Term:
     token = c.tokens[at]
     if not token.is_word:
         return replace(term, kind=_PUNCTUATION.get(token.word[0], "filler"))
+    if token.word in _BLINDS and c.article == "the" and _ends_a_noun(c, at + 1):
+        return replace(term, kind="position", value=_BLINDS[token.word])
     if share := _POT_SHARE.fullmatch(token.word):
         return replace(term, kind="size", value=f"{Decimal(share[1]) * 100:.0f}")
     is_a_name = token.text.istitle() and not c.article and acts_next(c, at + 1)  # Sally, not Sadly
@@ -83,6 +90,12 @@ def _unlisted(c: Context, at: int, term: Term) -> Term:
     if person := read_person(c, at):
         return Term("person", word=token.word, end=person.end, person=person)
     return term
+
+
+def _ends_a_noun(c: Context, at: int) -> bool:
+    term = c.meaning(at)
+    is_its_verb = term.is_("verb show") and term.is_("third_person past")
+    return is_its_verb or term.is_("link:with and") or not term.word.isalnum()
 
 
 def _is_wrapped(c: Context, at: int, text: str) -> bool:
@@ -127,6 +140,12 @@ def _in_context(c: Context, at: int, term: Term) -> Term:
         )
     if term.is_("'no") and term.kind == "other" and after.is_("position ',|it"):
         return replace(term, kind="correct")
+    if (
+        term.is_("'had")
+        and c.meaning(term.end + (after.kind == "filler")).is_("result")
+        and before.is_("someone")
+    ):
+        return replace(term, kind="earlier")  # "he had just stacked me"
     if term.is_("'table") and before.is_("subject:hero|we"):
         return replace(term, kind="show")
     if term.kind == "person":

@@ -13,8 +13,8 @@ Kind = Literal[
     "subject", "object", "owner", "person", "position", "count",  # who
     "street", "streets", "board", "run", "blank", "texture", "value", "stakes", "game", "setup",  # the deal
     "verb", "size", "hold", "show", "hit", "made", "result", "money", "scope",  # what happened
-    "modal", "habit", "wish", "if", "suppose", "ask", "not", "belief", "range", "earlier", "next",  # what did not
-    "correct", "watched",
+    "modal", "habit", "wish", "if", "suppose", "ask", "not", "belief", "range",  # what did not
+    "earlier", "next", "correct", "watched",  # which hand, and whose
     "be", "get", "do", "link", "and", "but", "comma", "stop", "bracket", "article", "filler", "other",
 ]
 # fmt: on
@@ -65,6 +65,7 @@ class Term:
     person: Person | None = None
     bare: str | None = None  # "b33", as typed
     joined: bool = False
+    instead_of: "Term | None" = None  # the 150 of "115, not 150"
 
     def __post_init__(self) -> None:
         self._tags = _word_tags(self.kind, self.value, self.word, self.last)

@@ -61,7 +61,8 @@ def _window(c: Context, at: int) -> Sequence[Token]:
 def _likelier(c: Context, amount: Amount, cards: Cards) -> tuple[Amount | None, Cards | None]:
     """Keep one reading where the words before decide it, and both where only the grammar can."""
     size = len(cards.cards)
-    if not cards.sure and not c.article and c.before.is_("'( money:pot"):
+    is_no_pot = c.wanted == size == 1 and not may_start_cards(c.tokens, c.before.end + 2)  # "the turn (8)"
+    if not (cards.sure or c.article or is_no_pot) and c.before.is_("'( money:pot"):
         return amount, None
     if c.wanted == WHOLE_BOARD and cards.end >= amount.end:
         return amount if size == 2 else None, cards
@@ -94,6 +95,9 @@ def _has_suits(run: Cards) -> bool:
 
 def _belong_together(c: Context, run: Cards, at: int, *, is_held: bool) -> bool:
     """Whether three or more cards with no street named are one group: "10 AK" is a size and a hand."""
+    is_a_list = any(token.word == "and" for token in c.tokens[at : at + run.end])
+    if is_a_list and not c.omaha and (len(run.cards) == 4 or c.before.is_("link:vs")):
+        return False  # "ace-king and ace-queen"
     if is_held:
         return len(run.cards) > 3 and (c.omaha or (len(run.cards) == 4 and run.sure and run.end != 3))
     if not _has_suits(run) and len(c.word(at)) == 2 and c.word(at) != "10" and run.end > 1:
@@ -157,7 +161,9 @@ def _outranks(c: Context, at: int, value: Term) -> bool:
     if value.end == at + 1:  # "at", "ats"
         is_held = c.before.is_(_HELD) and c.before.word != "look"
         return value.cards.sure or (is_held and c.meaning(value.end).is_("link position"))
-    opens_a_sentence = c.before.kind == "stop" and not c.meaning(value.end).is_("position")
+    opens_a_sentence = c.before.kind == "stop" and not any(
+        c.meaning(value.end + step).is_("position") for step in range(3)
+    )
     is_a_capital = c.tokens[at].text == "A" and not (opens_a_sentence and len(value.cards.cards) == 2)
     is_article = term.kind == "article" and not is_a_capital and not c.tokens[at + 1].joined
     is_a_board = c.wanted > 1 and len(value.cards.cards) > 2

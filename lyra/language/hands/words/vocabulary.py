@@ -43,7 +43,7 @@ _WHO: Entries = {
         under the gun plus|+ 1|one""",
     ("position", "UTG+2"): """utg+2|utg2|+2, utg +2, utg +|plus 2|two, under the gun +2
         under the gun plus|+ 2|two|to""",
-    ("position", "EP"): "ep|ep1|ep2, early position|pos|seat, up front",
+    ("position", "EP"): "ep|ep1|ep2, early position|pos|seat, up front, from early",
     ("position", "MP"): """mp|mp1|mp2|mp3|mp+1|mp+2|utg+3|utg3|utg+4, utg +3, middle|mid position|pos
         early|late middle position""",
     ("position", "LJ"): "lj|lojack|lowjack|lojak, lo|low jack, three|3 off the button",
@@ -51,11 +51,11 @@ _WHO: Entries = {
         two|2 before the button, hyjack, hi jak""",
     ("position", "CO"): """co|cutoff|c/o, cut off, one|1 off the button, 1|one before the button, cutt off
         cuttoff|cutof""",
-    ("position", "LP"): "lp, late position|pos",
+    ("position", "LP"): "lp, late position|pos, from late",
     ("position", "BTN"): "btn|bu|button|otb|bttn|buton|butten, dealer button|position, dealer seat|spot",
     ("position", "SB"): "sb|smallblind, small|little blind|blinds|blend|blond, small bind|line",
     ("position", "BB"): "bb|bigblind, big blind|blend|blond|bb, big bind|line, b b",
-    ("position", "STRADDLE"): "straddle|straddler|str|strad",
+    ("position", "STRADDLE"): "straddle|straddler|str|strad, third|3rd blind",
 }
 
 _SETTING: Entries = {
@@ -82,10 +82,12 @@ _SETTING: Entries = {
     ("money", "jackpot_drop"): "jackpot|promo|bbj drop?",
     ("money", "tip"): "tip|tips|tipped|toke|toked the? dealer?",
     ("money", "gain"): """profit|profited|net|netted|nets|plus|+|gained|result|results
-        pocketed|banked|cleared, to the good, in profit""",
+        pocketed|banked|cleared, to the good, in profit, made|won|earned me|us""",
     ("money", "loss"): """loss|minus|negative|gone, cost|costs|costing me|us|hero?
         dropped|torched|punted|spewed|donated|blew, lighter by, out of pocket, down the drain
         burned|burnt|lit, set me back, ran me, there goes|went""",
+    ("money", "from_them"): "off|out of? him|her|them|villain, off the|that|this",
+    ("money", "from_me"): "off|out of? me|us",
     ("money", "up"): "up|ahead|richer",
     ("money", "down"): "down|stuck|poorer|lighter",
     ("money", "more"): "more, on top",
@@ -117,7 +119,7 @@ _UNREAL: Entries = {
         capable of, known to, prefer
         rep|reps|repping|represent|represents|representing|block|blocks|blocking|blocker|blockers, without
         only beat|beats|beating, losing to, ahead of, worried|scared|afraid about|of, drawing to
-        need|needs|needed""",
+        need|needs|needed, nothing but""",
     ("wish", ""): """hope|hopes|hoping|hoped|wish|wishing|pray|praying|expect|expects|expecting|expected|worry
         worried|fear|wonder|wondering|wondered|doubt|doubted|whether|unless|hopefully, in case, waiting for
         to get|make|let him|her|them, want|wanted|wants him|her|them|me""",
@@ -141,7 +143,8 @@ _UNREAL: Entries = {
         range is, put in on""",
     ("earlier", ""): """earlier|previously|previous|ago|yesterday
         last hand|orbit|time|week|night|session|month, hand|orbit before, in the past, history, i have seen
-        have seen him|her""",
+        have seen him|her, last two|three|few|couple|2|3 of? times|hands|orbits, other day|night, hand prior
+        prior hand""",
     ("next", ""): "very? next hand|orbit, hand|hands|orbit|orbits later, another hand, hand 2|two|#2",
     ("correct", ""): """actually|correction|sorry|oops|edit|typo|whoops|rather, no wait|sorry, wait no?
         i mean|meant, make that, scratch that, my bad|mistake, come to think of it, on second thought

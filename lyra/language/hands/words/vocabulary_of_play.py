@@ -11,7 +11,7 @@ _DEALING: Entries = {
     ("street", "river"): """river|rivers|otr|rivered|riv|rvr, fifth|5th street, last|final card, on the end
         river card, 5th st, ribber""",
     ("streets", ""): "every|each street, all? three|3 streets, all streets, all the way",
-    ("board", "whole"): "board|bord|boards|bored, community cards",
+    ("board", "whole"): "board|bord|boards|bored, community cards, it comes|came|falls|fell, next card",
     ("board", "rest"): """runout|runouts, board? run|runs|ran|running out, board? runs|ran
         turn and|/ the? river, turn river, turn/river, runner runner, last two cards""",
     ("run", "first"): """top|first|1st|upper board|run|runout|one|time, board|run 1|one|a :|is|was|comes, b1 :
@@ -158,13 +158,14 @@ _RESULTS: Entries = {
         nobody|noone calls|called, no one calls|called, called by worse, bluff? gets|got through
         it works|worked, easy game, worked, pot 's mine|ours, shipped it to me, mine all mine
         pot is|was awarded to me|hero, take down the pot uncontested, chips come|came my|our way
-        get|got the win|double, get|got the full double, mhig, i will take it, i will take that""",
+        get|got the win|double, get|got the full double, mhig, i will take it, i will take that
+        ran|runs|run out? clean, they hold|held up?""",
     ("result", "holds"): "good, is|was|are|were|am|'s best|good, kicker plays|played",
     ("result", "lost"): """lose|loses|lost|looses|bust|busts|busted|busto, go|goes|went broke|bust|down
         double|doubles|doubled him|her|them|villain up, do|does|did not hold, drawing dead
         there goes|went my stack, second best, goes|went his|her way, i loose, get|gets|got shown the bad news
         lose|loses|lost it all, did my|the stack|lot|money, doubled|double up the? villain
-        pot goes|went to him|her, pay|paid the man, mhing""",
+        pot goes|went to him|her, pay|paid the man, mhing, losing""",
     ("result", "no_good"): "",
     ("result", "beats"): """
         beat|beats|>|stacked|felted|felts|cracks|cracked|crack|coolered|coolers|outkicked|outkicks
