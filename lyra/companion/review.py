@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from sqlmodel import col, select
 
 from lyra.poker.hand import Hand
+from lyra.poker.money import format_money
 from lyra.store.database import Db, Store
 from lyra.store.hands import get_hand, set_tags, villains_in
 from lyra.store.people import family
@@ -51,7 +52,16 @@ def review_told(store: Store, message_id: int, hand_id: int) -> ToldReview:
         return ToldReview(row, "The hand is saved, but I couldn't review it.")
     if settled.question:  # an opinion on a hand that is wrong somewhere can wait for the answer
         return ToldReview(saved, question=settled.question)
-    return ToldReview(saved, found.opinion, "\n".join([*found.facts, f"Lyra's view: {found.opinion}"]))
+    opinion = f"{_count(settled.hand)} {found.opinion}".strip()
+    return ToldReview(saved, opinion, "\n".join([*found.facts, f"Lyra's view: {opinion}"]))
+
+
+def _count(hand: Hand) -> str:
+    """The net that the receipt, printed before the hand was settled, could not show."""
+    if hand.hero is None or hand.hero.net is not None or not hand.net or hand.outcome == "folded":
+        return ""
+    raked = hand.outcome != "lost" and hand.rake is None
+    return f"I make that {format_money(hand.net, hand.currency, signed=True)}{' before rake' * raked}."
 
 
 def review_stored(db: Db, row: StoredHand, assume: str = "") -> "Review":

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from lyra.poker.engine.settle import settle
 from lyra.poker.hand import BOARD_SIZE, HERO, Street
 from lyra.poker.ranges import CLASS_OF, CLASSES, Weights, without
 from lyra.poker.review.plays import Play
 from lyra.poker.review.story import Story
-from lyra.poker.review.voice import about, on, percent, sentence
+from lyra.poker.review.voice import about, listed, on, percent, sentence
 from lyra.poker.seating import names
 from lyra.poker.strategy.advice import Advice
 from lyra.poker.wording import move, spaced
@@ -25,9 +26,18 @@ def facts(story: Story) -> Iterator[str]:
         for play in here:
             if play.actor == HERO or play.aggressive or (play.move == "call" and play.holding):
                 yield "  " + _play(story, play)
+    yield from _side_pots(story)
     if luck := story.luck():
         yield luck
     yield from _assumptions(story)
+
+
+def _side_pots(story: Story) -> Iterator[str]:
+    ledger = story.ledger
+    if len(ledger.now.live) > 2 and any(chips.all_in for chips in ledger.now.chips.values()):
+        for at, pot in enumerate(settle(ledger.hand).side_pots):
+            between = listed([story.voice.name(actor) for actor in pot.contenders])
+            yield f"{'Side' if at else 'Main'} pot {story.voice.money(pot.amount)}, between {between}."
 
 
 def _street(story: Story, street: Street) -> str:
@@ -67,11 +77,8 @@ def _advice(story: Story, play: Play, advice: Advice) -> str:
     voice = story.voice
     equity = "" if advice.equity is None else f" Equity against the range: {about(advice.equity)}."
     notes = [_METHODS[advice.method], *["close"] * advice.close]
-    if (
-        play.counted
-        and (cost := advice.cost)
-        and cost >= max(advice.pot / 50, (voice.hand.big_blind or 0) / 2)
-    ):
+    cost = advice.cost if play.counted and (advice.method == "solver" or not advice.close) else None
+    if cost and cost >= max(advice.pot / 50, (voice.hand.big_blind or 0) / 2):
         notes.append(f"yours costs about {voice.roughly(cost)}")
     best = voice.option(advice.best) if play.counted else advice.best.action
     return f"{equity} Lyra: {best} ({'; '.join(notes)})."

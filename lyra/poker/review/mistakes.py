@@ -164,8 +164,8 @@ def _had_value(play: Play, holding: Holding, equity: float) -> bool:
 def _fold_equity(play: Play) -> str:
     pot, added = play.step.before.pot, play.step.added
     if not pot or not added or play.street != "river":
-        return "too little folds to make the bluff pay"
-    return f"the bluff has to work {percent(added / (pot + added))} of the time, and too little folds"
+        return "too few hands fold for a bluff to pay"
+    return f"the bluff has to work {percent(added / (pot + added))} of the time, and too few hands fold"
 
 
 def _sizing(play: Play, holding: Holding, advice: Advice, voice: Voice) -> tuple[str, str] | None:

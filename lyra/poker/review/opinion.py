@@ -9,7 +9,7 @@ from lyra.poker.review.voice import about, listed, on, percent, sentence
 from lyra.poker.strategy.advice import Advice, NoAdvice
 from lyra.poker.wording import where
 
-_ASIDE = 0.04  # a mistake this small beside the money that went in is not the story of the hand
+_ASIDE = 0.1  # a mistake this small beside the money that went in is not the story of the hand
 _OTHER_SIZE = 1.4  # times as big
 _CLEAR = 0.08  # of equity, from the price
 
@@ -18,14 +18,14 @@ def opinion(story: Story, mistakes: list[Finding], verdict: Verdict | None) -> s
     hand = story.ledger.hand
     if hand.hero is None:
         return tell(story) or ("Nothing that they showed is out of line." if hand.showdown else "")
-    slip = mistakes[0].words() if mistakes else None
+    slip = sentence(mistakes[0].clause) if mistakes else None
     if verdict == "cooler" and (play := story.cooler()) and play.holding:
         words = f"A cooler: {play.holding.words} into {story.their_hands(play.street)}."
         return _two(words, slip, "I don't get away from that either.")
     key = max(reversed(story.own), key=_stakes, default=None)
     judged = _judgement(story, key) if key and all(each.play is not key for each in mistakes) else None
     if mistakes and mistakes[0].weight >= _ASIDE * (story.ledger.cost(hand.hero) or 0):
-        return _two(mistakes[0].words("a punt, because " * (verdict == "punt")), story.luck(), judged)
+        return _two(mistakes[0].words("that is a punt; " * (verdict == "punt")), story.luck(), judged)
     if luck := story.luck():
         return _two(luck, slip, _after_all_in(story, key))
     if judged:
@@ -97,6 +97,9 @@ def _preference(story: Story, play: Play, holding: Holding, advice: Advice) -> s
         return f"It's close, but I'd {instead} on the river: {held} can hardly win by checking."
     if street == "river" and play.aggressive and holding.made and not holding.strong:
         return f"It's close, but I'd {instead} the river with {held}: worse hands fold and better ones call."
+    drew = any("flush draw" in each.holding.words for each in story.own if each.holding)
+    if street == "river" and play.purpose == "bluff" and drew:
+        return "I'd give up on the river: your missed flush draw blocks the very hands that would fold."
     if advice.cost is None and not advice.close:
         return f"With {held} I'd {instead} on the {street}, though I can't put a price on the difference."
     return f"With {held} I'd {instead} on the {street}, but your {play.move} gives up little."
@@ -147,7 +150,9 @@ def _agreement(play: Play, holding: Holding, has: str) -> str:
 def _facing_a_bet(story: Story, play: Play, advice: Advice, has: str) -> str:
     figures, street = f"{needs(play, story.voice)}, and {has}", play.street
     goes_on, edge = advice.best.action != "fold", (advice.equity or 0) - (play.price or 0)
-    if goes_on == (play.move == "call") == (edge > 0) and abs(edge) > _CLEAR:
+    # A river call needs a wider margin than a fold: live players seldom bluff as much as they should.
+    margin = 2 * _CLEAR if goes_on and street == "river" else min(_CLEAR, (play.price or 0) / 3)
+    if goes_on == (play.move == "call") == (edge > 0) and abs(edge) > margin:
         return f"Good {play.move} on the {street}: {figures}."
     if street == "river":
         return f"The river is close: {figures}. Call a player who bluffs, and fold to one who doesn't."
@@ -170,4 +175,4 @@ def _unjudged(story: Story, key: Play | None) -> str:
     why = key.advice.why if isinstance(key.advice, NoAdvice) else "too much of the hand is missing"
     if key.price and key.street != "preflop" and not key.aggressive:
         return f"{sentence(on(key.street))[:-1]}, {needs(key, story.voice)}, but I can't say more: {why}."
-    return f"I can't say what I'd have done: {why}."
+    return f"I can't judge your play {on(key.street)}: {why}."

@@ -134,7 +134,7 @@ def _obstacle(ledger: Ledger, shown: Shown, step: Step) -> NoAdvice | None:
     if step.before.dead is None:
         return NoAdvice("I don't know how many were in the pot")
     if step.before.pot is None and step.before.high != 0:
-        return NoAdvice(f"without all the bet sizes I can't work out your price on the {action.street}")
+        return NoAdvice("I need the bet sizes for that")
     return None
 
 

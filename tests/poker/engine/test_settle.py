@@ -81,6 +81,7 @@ def test_a_short_stack_wins_only_the_main_pot():
     found = settle(hand)
     assert found.side_pots == (SidePot(151, ("deep", HERO, "short")), SidePot(500, ("deep", HERO)))
     assert (found.hand.net, found.hand.outcome, set(found.hand.winners)) == (200, "won", {HERO, "short"})
+    assert "Side pot 5, between the BB and you." in review(hand).facts
 
 
 @pytest.mark.parametrize(
