@@ -6,10 +6,10 @@ Run it with the project's Python. It takes about a minute, and gives the same ta
 from functools import cache
 from itertools import combinations_with_replacement, permutations, product
 
-import numba
 import numpy as np
 
 from lyra.poker.evaluator import flush_rank, plain_rank
+from lyra.poker.kernels.jit import kernel
 from lyra.poker.kernels.tables import COMBO_BITS, PAIRS, RANK_KEYS, RANKS_FILE, Array
 from lyra.poker.notation import HAND_ORDER_FILE
 from lyra.poker.ranges import CLASSES
@@ -56,7 +56,7 @@ def distinct_boards() -> dict[int, int]:
     }
 
 
-@numba.njit
+@kernel
 def add_wins(wins: Array, ranks: Array, count: int) -> None:
     losing = np.where(ranks > 0, ranks, 32767).astype(np.int16)
     for hero in range(1326):
@@ -71,10 +71,12 @@ def write_matchups() -> None:
     from lyra.poker.equities.symmetry import COMBO_MAPS
     from lyra.poker.kernels.ranking import TABLES, rank_combos
 
-    wins = np.zeros((1326, 1326), dtype=np.int32)
+    wins: Array = np.zeros((1326, 1326), dtype=np.int32)
     for board, count in distinct_boards().items():
         add_wins(wins, rank_combos(TABLES, board), count)
-    wins = sum(wins[np.ix_(renamed, renamed)] for renamed in COMBO_MAPS) // len(COMBO_MAPS)
+    wins = np.sum([wins[np.ix_(renamed, renamed)] for renamed in COMBO_MAPS], axis=0, dtype=np.int32) // len(
+        COMBO_MAPS
+    )
     wins[COMBO_BITS[:, None] & COMBO_BITS != 0] = 0
     np.savez_compressed(MATCHUPS_FILE, wins=wins[CLASS_LEADERS])
 

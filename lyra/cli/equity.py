@@ -13,7 +13,7 @@ from lyra.poker.equities.classes import class_equities
 from lyra.poker.equities.setup import range_of
 from lyra.poker.ranges import class_means, without
 from lyra.poker.spot import sentences
-from lyra.poker.spot.analysis import Analysis, analyze
+from lyra.poker.spot.analysis import Analysis, analyze, common_cards
 from lyra.poker.spot.price import price
 from lyra.poker.spot.sentences import percent
 
@@ -85,7 +85,11 @@ def _show_grids(players: list[str], board: str, dead: str, analysis: Analysis) -
     """Heads-up, each hand's equity; otherwise how much of each hand a range holds."""
     for at, player in enumerate(players):
         shares = class_means(range_of(player))
-        if np.count_nonzero(shares) < 2 or player in players[:at] or (len(players) > 2 and shares.min() == 1):
+        if (
+            common_cards(range_of(player))
+            or player in players[:at]
+            or (len(players) > 2 and shares.min() == 1)
+        ):
             continue
         if len(players) == 2 and (analysis.board.cards or not dead):
             title, shares = (

@@ -33,13 +33,16 @@ def _run_each_kernel() -> None:
     from lyra.poker.equities.combos import combo_ranks
     from lyra.poker.ranges import parse_range
     from lyra.poker.solver.solve import solve
+    from lyra.poker.strategy.flop import later_streets
 
     equity(["AA", "KK"])
     for players in (["AhKh", "QsQd"], ["AhKh", "QQ"], ["AA", "QQ"], ["AA", "KK", "QQ"], ["random"] * 4):
         equity(players, "2c3d4h5s", stderr=1)
     equity(["AA", "QQ"], "2c3d4h")
     combo_ranks(["2c", "3d", "4h", "5s", "6c"])
-    solve(parse_range("AA"), parse_range("QQ"), ["2c", "3d", "4h", "5s"], 1, 1, iterations=1)
+    oop, ip, flop = parse_range("AA"), parse_range("QQ"), ["2c", "3d", "4h"]
+    solve(oop, ip, [*flop, "5s"], 1, 1, iterations=1)
+    solve(oop, ip, flop, 1, 1, iterations=1, later=later_streets((oop, ip), flop, 1, 1))
 
 
 if __name__ == "__main__":

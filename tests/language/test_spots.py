@@ -79,6 +79,12 @@ QUESTIONS = {
     "AK vs 99 pot is 100 bet 50, equity?": spot("AK", "99", pot=100, bet=50),
     "PLO equity As Ah Ks Qh vs Jd Td 9c 8c": spot("AsAhKsQh", "JdTd9c8c"),
     "what was my equity in hand 12": last(hand_id=12),
+    "run the numbers on JJ vs AKs": spot("JJ", "AKs"),
+    "how far behind was I": last(),
+    "what were my odds there?": last(),
+    "I raise 88 and he calls with what I think is AK, " * 7 + "so what was my equity on the flop?": last(
+        street="flop"
+    ),
     "what was my equity there": last(),
     "what was my equity on the turn?": last(street="turn"),
     "how many outs did I have": last(),

@@ -10,7 +10,7 @@ from lyra.language.tokens import Token, tokenize
 _CUES = Lexicon(
     {
         "equity": "equity|equities|eq, win percentage|probability|%, outs, drawing dead",
-        "price": """pot odds, what price, the? right price, priced in, odds am|was i getting, odds to call
+        "price": """pot odds, what price, the? right price, odds am|was i getting, odds to call
             spr, break even, breakeven, ev of a|the? call|calling, need|needs|have|has to work|fold
             need to be good|right, need to call, fold equity""",
         "ahead": """ahead|behind|favorite|favourite|favored|favoured|fav|fave|underdog|dog|winning|flipping
@@ -18,11 +18,13 @@ _CUES = Lexicon(
         "odds": "odds",
         # These ask about equity only when two hands are named.
         "match": """chance|chances|percent|percentage|%|flip|coinflip|matchup|probability, how often
-            how does|do|is|are|'s|would|did|am|good|bad|well, win|wins|beat|beats|better, should i call""",
+            how does|do|is|are|'s|would|did|am|good|bad|well, win|wins|beat|beats|better|best
+            run|numbers, should i call, to call""",
         "other": """equity realization|realisation|denial, realize|realise|deny my|his? equity
             home|private equity""",
     }
 )
+_LONGEST_SPOT = 80  # tokens
 _PLAIN_CUES = frozenset(("equity", "price"))  # which can mean nothing else
 _ASKS = frozenset(
     """what how who which am is are was were do does did should can could would
@@ -31,7 +33,9 @@ _ASKS = frozenset(
 _ASKS_ANYWHERE = Lexicon({True: "what|how|who 's|is|was|are|were|many|much|odds|price|equity"})
 _LEAD_INS = frozenset("so and but ok hey lyra please quick btw also then well um now just".split())
 _ABOUT_ME = frozenset("my i we our me there that last".split())
-_ABOUT_A_HAND = frozenset("there hand pre preflop flop turn river when vs against".split())
+_ABOUT_A_HAND = frozenset(
+    "there hand pre preflop flop turn river when vs against favorite favourite dog far".split()
+)
 _THEORY = frozenset(
     """mean means explain learn calculate count improve usually generally typically always
     tonight session""".split()
@@ -48,9 +52,13 @@ def read_spot(text: str) -> dict[str, Any] | None:
     cues = _cues(tokens)
     if "other" in cues or not (cues or any(token.word in ("vs", "v", "against") for token in tokens)):
         return None
-    spot = SpotReader(text, tokens).read()
     asked = [token for sentence in _sentences(tokens) for token in _asking_part(sentence)]
-    if not _RESULTS.isdisjoint(token.word for token in set(tokens) - set(asked)):
+    # The cards of a long story are the hand reader's to follow, so only its question is read here.
+    is_long = len(tokens) > _LONGEST_SPOT
+    spot = SpotReader(text, asked if is_long else tokens).read()
+    if is_long:
+        cues = _cues(asked) & _PLAIN_CUES
+    elif not _RESULTS.isdisjoint(token.word for token in set(tokens) - set(asked)):
         cues = _cues(asked) - {"match"}  # a story is a question only if it goes on to ask one
     elif spot.unread <= (3 if cues & _PLAIN_CUES else 1 if cues else 0):
         asked, cues = tokens, cues | {"match"}  # "AK vs QQ" needs no question mark if it says little else
@@ -81,7 +89,8 @@ def _means_the_last_hand(spot: Spot, cues: set[str], words: set[str]) -> bool:
         return bool(
             words & _ABOUT_ME or spot.street or spot.hands or spot.hand_id or words == {"equity", "?"}
         )
-    return "ahead" in cues and bool(words & _ABOUT_A_HAND) and bool(words & {"was", "were"} or spot.hands)
+    in_a_hand = words & _ABOUT_A_HAND and (words & {"was", "were"} or spot.hands)
+    return bool(cues & {"ahead", "odds"} and in_a_hand and words & {*_ABOUT_ME, "who"})
 
 
 def _sentences(tokens: Sequence[Token]) -> Iterator[Sequence[Token]]:

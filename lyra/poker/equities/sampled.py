@@ -8,7 +8,7 @@ from lyra.poker.kernels.sampling import SHARE, SHARE_SQUARED, WEIGHT_SHARE, WEIG
 from lyra.poker.kernels.tables import FULL_DECK, Array
 
 # By the cards to come: how many boards to try each deal on. The less is to come, the more the deal decides.
-_BOARDS = {5: 12, 2: 4, 1: 2, 0: 1}
+_BOARDS = {5: 8, 2: 4, 1: 2, 0: 1}
 _FEWEST_DEALS = 1000  # before their spread is trusted
 # These count tries.
 _PILOT = 4000
@@ -50,8 +50,9 @@ def _deck(setup: Setup) -> Deck:
     """The shuffled cards lie in a row for each card to come. Boards are its columns, then its diagonals."""
     cards, dealt = FULL_DECK & ~setup.dead, setup.boards[0].bit_count()
     needed, left = 5 - dealt, cards.bit_count() - dealt - 2 * len(setup.ranges)
-    columns = min(_BOARDS[needed], left // max(needed, 1)) or 1
-    slope, column = np.divmod(np.arange(_BOARDS[needed])[:, None], columns)
+    boards = _BOARDS[needed] * (2 if needed == 5 and len(setup.ranges) > 4 else 1)  # deals cost more to find
+    columns = min(boards, left // max(needed, 1)) or 1
+    slope, column = np.divmod(np.arange(boards)[:, None], columns)
     rows = np.arange(needed)
     cuts = rows * columns + (column + slope * rows) % columns
     return Deck(np.array(setup.boards), cards, cuts.astype(np.uint8), needed * columns)
