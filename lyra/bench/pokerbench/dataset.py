@@ -101,12 +101,11 @@ def read_rows(path: Path) -> Iterator[Row]:
         chunks = ijson.from_iter(iter(lambda: file.read(1 << 16).encode(), b""))
         try:
             for number, item in enumerate(ijson.items(chunks, "item")):
-                fields = [
-                    item.get(key) if isinstance(item, dict) else None for key in ("instruction", "output")
-                ]
-                if not all(isinstance(field, str) for field in fields):
-                    raise LyraError(f'{path}: row {number} needs the texts "instruction" and "output"')
-                yield Row(path.name, number, *fields)
+                match item:
+                    case {"instruction": str(instruction), "output": str(output)}:
+                        yield Row(path.name, number, instruction, output)
+                    case _:
+                        raise LyraError(f'{path}: row {number} needs the texts "instruction" and "output"')
         except (ijson.JSONError, UnicodeError) as error:
             raise LyraError(f"{path} is not a JSON list in UTF-8: {str(error).splitlines()[0]}") from None
 

@@ -22,6 +22,7 @@ INSTANT, QUICK, FULL = 0, 24, 150  # solver iterations
 # counted. Both favour the raise, so it needs only this much less than half the weight.
 _PREFLOP_LEAN = 1.6
 _CLOSE_FREQUENCY = 0.3
+_SAME_SIZE = 0.35  # an EV holds for a size within this share of its own
 _CLOSE_EV = 0.015  # of the pot
 _ROUGH_EV = 0.12  # of an approximate EV
 
@@ -158,4 +159,7 @@ def _played(betting: Betting, plan: Plan, options: list[Option]) -> Option | Non
     option = next(option for option, each in zip(options, plan.choices, strict=True) if each is choice)
     if not turn.aggressive:
         return option
-    return replace(option, amount=turn.amount, all_in=turn.amount == turn.spot.all_in)
+    solved = abs(choice.amount - min(turn.amount, turn.spot.effective)) <= _SAME_SIZE * choice.amount
+    return replace(
+        option, amount=turn.amount, all_in=turn.amount == turn.spot.all_in, ev=option.ev if solved else None
+    )

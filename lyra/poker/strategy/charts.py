@@ -60,7 +60,8 @@ def equities(against: Weights) -> Weights:
     """Each combo's equity against a range of combos. One of each hand will do, if suits do not matter."""
     if not np.allclose(against, against[CLASS_LEADERS][CLASS_OF]):
         return combo_equities(np.ones(1326), against, [])
-    return combo_equities(_ONE_OF_EACH, against, [])[CLASS_LEADERS][CLASS_OF]
+    by_combo: Weights = combo_equities(_ONE_OF_EACH, against, [])[CLASS_LEADERS[CLASS_OF]]
+    return by_combo
 
 
 @cache
@@ -68,11 +69,8 @@ def playability() -> Weights:
     """How much each hand is worth playing: equity against a sound range, and the means to win a big pot."""
     gaps = np.array([RANKS.index(name[0]) - RANKS.index(name[1]) for name in CLASSES])
     suited = np.array([name.endswith("s") for name in CLASSES])
-    return (
-        equities(chart("open.CO").raises[CLASS_OF])[CLASS_LEADERS]
-        + 0.045 * suited
-        + 0.012 * np.maximum(0, 4 - gaps)
-    )
+    means: Weights = 0.045 * suited + 0.012 * np.maximum(0, 4 - gaps)
+    return equities(chart("open.CO").raises[CLASS_OF]).take(CLASS_LEADERS) + means
 
 
 def resize(weights: Weights, factor: float) -> Weights:
@@ -87,4 +85,5 @@ def resize(weights: Weights, factor: float) -> Weights:
     combos = (room * COMBO_COUNTS)[order]
     moved = np.zeros(169)
     moved[order] = np.clip(abs(change) * 1326 - (np.cumsum(combos) - combos), 0, combos)
-    return np.clip(weights + np.sign(change) * moved / COMBO_COUNTS, 0, 1)
+    resized: Weights = np.clip(weights + np.sign(change) * moved / COMBO_COUNTS, 0, 1)
+    return resized

@@ -16,7 +16,7 @@ from lyra.poker.strategy.player_types import PlayerType
 from lyra.poker.strategy.sizing import bet_size, menu
 
 _STRAYS = 0.1  # of the hands that take an action, the share that are any hand at all
-_RUNOUTS = 64  # of a flop's 1,176
+_RUNOUTS, DECIDING_RUNOUTS = 64, 236  # of a flop's 1,176: to narrow a range, and to choose an action
 # With cards to come, bluffs have equity and can go on bluffing, so there are more of them to a value bet.
 _BLUFFS = {"flop": 2.8, "turn": 1.8, "river": 1.0}
 # The equity that is enough to bet or raise a small amount for value.
@@ -24,9 +24,7 @@ _BET = {"flop": 0.60, "turn": 0.64, "river": 0.66}
 _RAISE = {"flop": 0.76, "turn": 0.76, "river": 0.80}
 
 
-def table_equities(
-    spot: Spot, ranges: Mapping[str, Weights], board: Sequence[str], runouts: int = _RUNOUTS
-) -> Weights:
+def table_equities(spot: Spot, ranges: Mapping[str, Weights], board: Sequence[str], runouts: int) -> Weights:
     """Each combo's share of the pot against everyone still in. Only heads-up is it exact."""
     bettor = spot.raises[-1].actor if spot.raises else None
     others = [each for each in spot.opponents if each != bettor]
@@ -56,16 +54,18 @@ class Estimate:
         self._order = np.argsort(self._ranks, kind="stable")
 
     def likelihood(self, turn: Turn, ranges: Mapping[str, Weights]) -> Weights:
-        choice = self.plan(turn.spot, ranges, turn.amount if turn.aggressive else None).matching(turn)
+        to = turn.amount if turn.aggressive else None
+        choice = self._plan(turn.spot, ranges, to, _RUNOUTS).matching(turn)
         if choice is None:
             return np.ones(1326)
         own, stray = ranges[turn.actor], _STRAYS * min(1.0, self.types[turn.actor].bluffs)
         likelihood: Weights = choice.frequencies + stray * (own @ choice.frequencies) / own.sum() + 1e-4
         return likelihood / (1 + stray)
 
-    def plan(
-        self, spot: Spot, ranges: Mapping[str, Weights], to: int | None = None, runouts: int = _RUNOUTS
-    ) -> Plan:
+    def plan(self, spot: Spot, ranges: Mapping[str, Weights]) -> Plan:
+        return self._plan(spot, ranges, None, DECIDING_RUNOUTS)
+
+    def _plan(self, spot: Spot, ranges: Mapping[str, Weights], to: int | None, runouts: int) -> Plan:
         equity = table_equities(spot, ranges, self.board, runouts)
         each = equity ** (len(spot.opponents) ** -0.6)  # a good hand is worth betting into a field
         draw = self._draws(spot, ranges, each)
@@ -106,7 +106,7 @@ class Estimate:
         folds = float(np.mean([self.types[each].folds for each in spot.opponents]))
         value = rising(equity, needed + 0.06 * np.log(folds), 0.035) * self._eagerness(spot)
         # The best bluffs are draws, and then hands with no showdown value to give up.
-        suits = np.minimum(1, 3 * draw + 0.5 * (1 - rising(equity, 0.2, 0.05))) * (
+        fitness = np.minimum(1, 3 * draw + 0.5 * (1 - rising(equity, 0.2, 0.05))) * (
             1 - rising(equity, 0.55, 0.05)
         )
         wanted = size / (1 + size) * _BLUFFS[spot.street] * kind.bluffs * folds**2 / len(spot.opponents)
@@ -114,8 +114,9 @@ class Estimate:
             wanted *= 0.6
         if any(not spot.behind[each] for each in spot.opponents):
             wanted = 0  # nobody can be bluffed out of the main pot
-        rate = wanted * (own @ value) / max(own @ suits, 1e-12)
-        return value + (1 - value) * np.minimum(0.85, rate * suits)
+        rate = wanted * float(own @ value) / max(float(own @ fitness), 1e-12)
+        aggression: Weights = value + (1 - value) * np.minimum(0.85, rate * fitness)
+        return aggression
 
     def _eagerness(self, spot: Spot) -> float:
         """How often a hand that is good enough bets, rather than traps or checks to the raiser."""

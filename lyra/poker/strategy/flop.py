@@ -31,7 +31,7 @@ def later_streets(ranges: Sequence[Weights], flop: Sequence[str], pot: float, st
     first, last = (weights.nonzero()[0] for weights in ranges)
     runouts = list(combinations([card for card in DECK if card not in flop], 2))[::_RUNOUT_STEP]
     ranks = np.array([combo_ranks([*flop, *runout]) for runout in runouts], dtype=np.float32)
-    strengths = _percentiles(ranks, sum(weights / weights.sum() for weights in ranges))
+    strengths = _percentiles(ranks, np.sum([weights / weights.sum() for weights in ranges], axis=0))
     traits = np.array(
         [ranks, *(np.interp(strengths, _STRENGTHS, each) for each in (_BETS, _PAYS, _BLUFFED))], np.float32
     )

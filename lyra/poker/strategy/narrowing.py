@@ -1,6 +1,7 @@
 """Everyone's range, narrowed by each action in turn, street by street."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Protocol
 
 import numpy as np
@@ -10,14 +11,13 @@ from lyra.poker.hand import BOARD_SIZE, STREETS, Hand, Street
 from lyra.poker.ranges import Weights, combo_index, parse_range, without
 from lyra.poker.strategy.advice import AssumedRange, CannotSay
 from lyra.poker.strategy.betting import Betting, Spot, Turn
-from lyra.poker.strategy.estimate import Estimate, table_equities
+from lyra.poker.strategy.estimate import DECIDING_RUNOUTS, Estimate, table_equities
 from lyra.poker.strategy.plan import Plan
 from lyra.poker.strategy.player_types import TYPES
 from lyra.poker.strategy.preflop import Preflop
 from lyra.poker.strategy.solved import Solved
 
 _NEGLIGIBLE = 0.002  # of the likeliest combo's weight
-_VERBS = {"check": "checks", "call": "calls", "bet": "bets", "raise": "raises"}
 
 
 class Method(Protocol):
@@ -62,10 +62,19 @@ class Narrowing:
     def equity(self) -> float:
         combo = combo_index(self.hole)
         alone = self.ranges | {self.actor: (np.arange(1326) == combo).astype(float)}
-        return float(table_equities(self.betting.now, alone, self.board, 1176 if self.effort else 200)[combo])
+        spot = replace(self.betting.now, live=(self.actor, *self._in_the_pot()))
+        return float(
+            table_equities(spot, alone, self.board, 1176 if self.effort else DECIDING_RUNOUTS)[combo]
+        )
 
     def assumed(self) -> tuple[AssumedRange, ...]:
-        return tuple(self._assumed(actor) for actor in self.betting.now.opponents)
+        return tuple(map(self._assumed, self._in_the_pot()))
+
+    def _in_the_pot(self) -> list[str]:
+        """The opponents, less any who have not had a first turn, as most of those will fold."""
+        now = self.betting.now
+        entered = {turn.actor for turn in self.betting.turns} | self.stated
+        return [each for each in now.opponents if each in entered or now.street != "preflop"] or now.opponents
 
     def _play(self, street: Street) -> None:
         turns = [turn for turn in self.betting.turns if turn.spot.street == street]
@@ -93,9 +102,8 @@ class Narrowing:
         flop = next((turn.spot for turn in turns if turn.spot.street != "preflop"), self.betting.now)
         leaders = [turn.actor for turn in turns if turn.spot.street == before and turn.aggressive]
         board, depth = self.board[: BOARD_SIZE[street]], flop.effective / max(flop.pot, 1)
-        return Estimate(
-            board, self.types, leaders[-1] if leaders else None, depth, self.betting.seating.big_blind
-        )
+        leader = leaders[-1] if leaders else None
+        return Estimate(board, self.types, leader, depth, self.betting.seating.big_blind)
 
     def _keep_hole(self) -> None:
         """The actor's real hand stays in their range, however unlikely it was to get here."""
@@ -147,6 +155,6 @@ def _verb(turn: Turn) -> str:
         return "shoves"
     if turn.spot.street == "preflop" and turn.aggressive:
         return f"{level + 2}-bets" if level else "raises"
-    return (
-        "limps" if turn.spot.street == "preflop" and turn.move == "call" and not level else _VERBS[turn.move]
-    )
+    if turn.spot.street == "preflop" and turn.move == "call" and not level:
+        return "limps"
+    return f"{turn.move}s"

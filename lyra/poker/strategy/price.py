@@ -5,7 +5,7 @@ from itertools import product
 
 import numpy as np
 
-from lyra.poker.ranges import Weights
+from lyra.poker.ranges import Weights, unblocked
 from lyra.poker.strategy.betting import Spot
 from lyra.poker.strategy.charts import equities
 from lyra.poker.strategy.plan import Plan, legal_size, rising, three_ways
@@ -59,11 +59,14 @@ def _winnings(
         cost = stakes[each] - spot.bets[each]
         needed = cost / (spot.pot + cost + spot.to_call) + _OVERCALL_MARGIN
         calling = ranges[each] * (rising(against_raiser, needed, 0.02) + 1e-6)
-        chances[each], versus[each] = calling.sum() / ranges[each].sum(), equities(calling)
+        chances[each] = unblocked(calling) / np.maximum(unblocked(ranges[each]), 1e-12)
+        versus[each] = equities(calling)
     won = np.zeros(1326)
     for comes in product((True, False), repeat=len(chances)):
         joining = [each for each, come in zip(chances, comes, strict=True) if come]
-        odds = np.prod([chance if each in joining else 1 - chance for each, chance in chances.items()])
+        odds = np.prod(
+            [chance if each in joining else 1 - chance for each, chance in chances.items()], axis=0
+        )
         won += odds * _showdown(spot, stake, {each: stakes[each] for each in matched + joining}, versus)
     return won
 

@@ -56,6 +56,9 @@ class Seating:
     dead: int  # blinds and antes posted by players whom the hand does not name
     assumptions: tuple[str, ...]
 
+    def role(self, actor: str) -> str:
+        return self.seats[actor].role
+
     def in_position(self, actor: str, other: str) -> bool:
         order = list(self.seats)
         return order.index(actor) > order.index(other)

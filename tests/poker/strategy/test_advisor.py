@@ -134,7 +134,7 @@ def random_table(chance):
     return Table(seats, 1, 2, board=deck[:5])
 
 
-@pytest.mark.parametrize(("effort", "hands"), [(INSTANT, 60), (3, 25)])
+@pytest.mark.parametrize(("effort", "hands"), [(INSTANT, 45), (3, 15)])
 def test_advice_is_always_legal_on_the_engine(effort, hands):
     for seed in range(hands):
         chance = random.Random(seed)

@@ -7,7 +7,9 @@ import pytest
 from lyra.poker import equity
 from lyra.poker.ranges import CLASSES, combo_index
 from lyra.poker.strategy.advisor import advise, assumed_ranges
+from lyra.poker.strategy.betting import follow
 from lyra.poker.strategy.charts import chart, resize, share
+from lyra.poker.strategy.shoves import balanced_shoves
 from lyra.resources import DATA
 from tests.poker.strategy.hands import hand
 
@@ -108,6 +110,16 @@ def test_a_told_range_overrides_the_chart(told, action):
 def test_a_shown_hand_is_priced_exactly():
     advice = advise(hand("BB", "AhKh", "SB j"), reads={"SB": "QhJh"})
     assert advice.best.ev == pytest.approx(equity(["AhKh", "QhJh"]).equities[0] * 20_000 - 9900)
+
+
+def test_shoves_widen_until_folding_to_them_is_no_longer_a_gift():
+    def width(stack):
+        betting = follow(hand("SB", "", stack=stack), "hero", None)
+        anything = dict.fromkeys(betting.now.live, np.ones(1326))
+        return share(balanced_shoves(betting.now, chart("all-in.open.early").raises, anything))
+
+    assert width(10) > 0.25
+    assert width(100) < 0.15
 
 
 def test_a_read_changes_the_range_and_the_advice():
