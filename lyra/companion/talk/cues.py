@@ -28,7 +28,7 @@ _PHRASES = {
     "start_session": """
         sat|sitting|seated|playing|started|starting|start|bought|buy|buyin|session|dealt, in for|with
     """,
-    "break": "break|dinner|lunch|food|bathroom|restroom|smoke|walk|stretch|stretching|away|brb|pause|air",
+    "break": "break|dinner|lunch|food|bathroom|restroom|smoke|stretch|stretching|away|brb|pause|air",
     "back": "back|returned|resume|resumed|resuming",
     "moved": "moved|moving|switched|switching|changed|changing|now|bumped|kicked",
     "limit": "stop|stoploss|limit|quit|leave|cap|max|until|deadline",

@@ -10,7 +10,7 @@ from lyra.language import looks
 from lyra.language.amounts import Amount, Stakes
 from lyra.language.hands import fill
 from lyra.language.messages.clauses import Clause
-from lyra.language.messages.facts import Lookup, ToldHand
+from lyra.language.messages.facts import Observed, Ritual, ToldHand
 from lyra.language.messages.people import Mention
 from lyra.language.messages.perceive import Perception
 from lyra.language.messages.told import hand_clauses
@@ -35,16 +35,23 @@ class Evidence:
     @cached_property
     def unread(self) -> list[Clause]:
         """Where a rule has understood a figure or a person, its judgement stands, even if that was to ask."""
-        clauses, facts = self._perception.clauses, self._perception.facts
-        read = [part for fact in facts if not isinstance(fact, ToldHand | Lookup) for part in _parts(fact)]
-        in_hand = hand_clauses(list(clauses)) if self._perception.first(ToldHand) else range(0)
-        return [
-            clause
-            for index, clause in enumerate(clauses)
-            if clause.happened
-            and index not in in_hand
-            and not any(value in read for value in (clause.subject, *(term.value for term in clause.terms)))
-        ]
+        told = self._perception
+        if any(ritual.text for ritual in told.all(Ritual)):  # a dictated note tells nothing else
+            return []
+        read = [part for fact in told.facts if not isinstance(fact, ToldHand) for part in _parts(fact)]
+        labels = [label for part in read if isinstance(part, Mention) for label in part[:2] if label]
+        notes = [fact.note for fact in told.all(Observed)]
+        in_hand = hand_clauses(told.clauses) if told.first(ToldHand) else range(0)
+
+        def is_read(clause: Clause) -> bool:
+            return (
+                any(value in read for value in _values(clause))
+                or any(contains(clause.text, label) for label in labels)
+                or any(contains(note, clause.text) for note in notes)
+                or (clause.mood == "request" and bool(told.facts))
+            )
+
+        return [c for at, c in enumerate(told.clauses) if c.happened and at not in in_hand and not is_read(c)]
 
     def amounts(self, clause: Clause) -> Iterator[tuple[int, Amount]]:
         """The money in a clause, in minor units. Clock times, seat numbers and head counts are none."""
@@ -80,11 +87,7 @@ class Evidence:
         return [clause for clause in self.unread if self._mentions(clause, name, descriptor, seat)]
 
     def _mentions(self, clause: Clause, name: str | None, descriptor: str | None, seat: int | None) -> bool:
-        told = [
-            value
-            for value in (clause.subject, *(t.value for t in clause.terms))
-            if isinstance(value, Mention)
-        ]
+        told = _people(clause)
         if name and (
             contains(clause.text, name) or any((one.name or "").lower() == name.lower() for one in told)
         ):
@@ -97,11 +100,36 @@ class Evidence:
             return True
         subject = self._snapshot.subject
         meant = subject is not None and (name or descriptor or "").lower() == subject.label.lower()
-        return meant and any(one.pronoun is not None for one in told)
+        # "He" is the last one spoken of only where this message names no one else.
+        others = any(one.pronoun is None for other in self._perception.clauses for one in _people(other))
+        return meant and not others and bool(told)
+
+    def is_handle(self, name: str) -> bool:
+        """An everyday word is a name only where it is known as one, or was typed as one."""
+        known = [met.villain.name or "" for met in self._snapshot.met]
+        known += [one.name or "" for clause in self.unread for one in _people(clause)]
+        if name.lower() in map(str.lower, known):
+            return True
+        return any(
+            term.tag is Tag.WORD
+            and [term.words] == words_of(name)[:1]
+            and contains(clause.text, name)
+            and (term.is_rare or (at > 0 and name[0].isupper() and name in clause.text))
+            for clause in self.unread
+            for at, term in enumerate(clause.terms)
+        )
 
 
 def contains(text: str, phrase: str) -> bool:
     return bool(words := words_of(phrase)) and f" {' '.join(words)} " in f" {' '.join(words_of(text))} "
+
+
+def _values(clause: Clause) -> list[Any]:
+    return [clause.subject, *(term.value for term in clause.terms)]
+
+
+def _people(clause: Clause) -> list[Mention]:
+    return [value for value in _values(clause) if isinstance(value, Mention)]
 
 
 def _parts(value: Any) -> Iterator[Amount | Stakes | Mention]:

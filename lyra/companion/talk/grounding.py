@@ -14,8 +14,7 @@ from lyra.companion.tools.registry import all_tools
 from lyra.errors import LyraError
 from lyra.language.amounts import read_stakes
 from lyra.language.messages.clauses import Clause
-from lyra.language.messages.everyday import is_everyday
-from lyra.language.messages.facts import Logistics, Observed
+from lyra.language.messages.facts import Observed, Unclear
 from lyra.language.messages.people import Mention
 from lyra.language.messages.perceive import Perception
 from lyra.language.messages.vocabulary import Tag
@@ -31,7 +30,7 @@ _MONEY = {
     "add_expense": "an expense",
     "add_jackpot": "a jackpot",
 }
-_ON_PEOPLE = ("add_read", "seat_players", "unseat_player", "name_villain", "update_table")
+_REPEATABLE = ("add_read", "unseat_player", "name_villain", "update_table")  # once for each person
 _LITTLE_WORDS = frozenset("a an the he she they is was to of in on with and his her 's".split())
 
 
@@ -50,7 +49,7 @@ class Grounding:
         """Raises Repeat, Unsure where the player's yes would settle it, or LyraError with the reason."""
         tool = request.tool
         done = any(outcome.ok and outcome.tool == tool for outcome in self._outcomes)
-        if done and tool not in _ON_PEOPLE:
+        if done and tool not in _REPEATABLE:
             raise Repeat
         checks: dict[str, Callable[[str, Args], Args]] = {
             **dict.fromkeys(_MONEY, self._money),
@@ -92,9 +91,9 @@ class Grounding:
         if not found:
             raise LyraError(f"the player told no {args['amount']:g} of their own that is still to be saved")
         clause, amount = found[0]
-        kept = {"amount": args["amount"]} | ({"currency": amount.currency} if amount.currency else {})
-        if tool == "add_jackpot":
-            kept.pop("currency", None)
+        kept = {"amount": args["amount"]}
+        if amount.currency and "currency" in all_tools()[tool].arguments.model_fields:
+            kept["currency"] = amount.currency
         if args.get("busted") and cued("busted", self._evidence.stated):
             kept["busted"] = True
         if args.get("tip") and cued("tip", [clause]):
@@ -104,7 +103,7 @@ class Grounding:
         rivals = [other for other in _MONEY if other not in (tool, "log_stack") and cued(other, [clause])]
         if cued(tool, [clause]) and not rivals and clause.subject == "hero":
             return kept
-        if self._written() or self._perception.all(Logistics):
+        if self._written() or not (cued(tool, [clause]) or self._perception.all(Unclear)):
             raise LyraError(f"the player did not say that this was {_MONEY[tool]}")
         session = self._snapshot.session
         currency = amount.currency or (session.currency if session else self._snapshot.settings.currency)
@@ -112,11 +111,10 @@ class Grounding:
 
     def _session(self, tool: str, args: Args) -> Args:
         clauses = self._evidence.unread
-        text = self._perception.text
         starting = tool == "start_session"
         if starting and self._snapshot.playing and self._snapshot.playing.stakes:
             raise LyraError("a session is already open")
-        kept = {key: args[key] for key in ("venue", "game", "stop_at") if contains(text, args.get(key) or "")}
+        kept = self._quoted(args, "venue", "game", "stop_at")
         if stakes := args.get("stakes"):
             wanted = read_stakes(tokenize(stakes), 0)
             told = [
@@ -127,15 +125,12 @@ class Grounding:
             kept["stakes"] = stakes
         for key in ("buy_in", "stop_loss", "stop_loss_buy_ins", "hours", "break_minutes"):
             if key in args:
-                kept[key] = self._number(args[key], clauses)
+                kept[key] = _told(args[key], clauses)
         if "on_break" in args:
             kept["on_break"] = args["on_break"]
-        cues = {"start_session" if starting else _cue_for(key, value) for key, value in kept.items()}
-        if (
-            not kept
-            or (starting and not {"stakes", "buy_in"} & set(kept))
-            or not all(cued(cue, clauses) for cue in cues)
-        ):
+        cues = {tool if starting else _cue_for(key, value) for key, value in kept.items()}
+        enough = {"stakes", "buy_in"} & set(kept) if starting else kept
+        if not enough or not all(cued(cue, clauses) for cue in cues):
             raise LyraError("the player did not say that")
         return kept
 
@@ -146,47 +141,38 @@ class Grounding:
         if recorded and tool == "record_hand":
             raise Repeat
         kept = {key: args[key] for key in ("cards", "board") if self._evidence.has_cards(args.get(key) or "")}
-        if (result := args.get("outcome")) and cued(result, stated):
+        own = [clause for clause in stated if clause.subject == "hero"]
+        if (result := args.get("outcome")) and cued(result, own if result == "folded" else stated):
             kept["outcome"] = result
-        if (position := args.get("position")) and contains(self._perception.text, position):
-            kept["position"] = position
-        net = args.get("net") or 0
-        results = [
-            c for c in stated if c.subject == "hero" and cued("net won" if net > 0 else "net lost", [c])
-        ]
-        if net and _says(net, results):
-            kept["net"] = net
+        if net := args.get("net"):
+            cue = "net won" if net > 0 else "net lost"
+            kept |= {"net": net} if _says(net, [clause for clause in own if cued(cue, [clause])]) else {}
         if recorded:
             # Whose cards or seat they are is the grammar's to say; only the result may be added.
             return {key: kept[key] for key in ("board", "outcome", "net") if key in kept}
-        if self._perception.first(Observed) or not any(c.has(Tag.CARDS) for c in self._evidence.unread):
-            raise LyraError("the player told no hand of their own")
-        if not cued(tool, stated):
-            raise LyraError(
-                "the player told no hand" if tool == "record_hand" else "the player corrected no hand"
-            )
-        return kept
+        has_cards = any(clause.has(Tag.CARDS) for clause in self._evidence.unread)
+        if self._perception.first(Observed) or not has_cards or not cued(tool, stated):
+            raise LyraError(f"the player {'told' if tool == 'record_hand' else 'corrected'} no hand")
+        return kept | self._quoted(args, "position")
 
     def _read(self, tool: str, args: Args) -> Args:
         who, clauses = self._who(args)
-        about = [clause for clause in clauses if clause.subject != "hero" or not clause.explicit]
         label = set(words_of(f"{args.get('name', '')} {args.get('descriptor', '')}"))
+        # What the hero did to someone, or what a stray word did, is no read on them.
+        about = [c for c in clauses if isinstance(c.subject, Mention) or label & set(words_of(c.text)[:1])]
         return who | {"note": self._wording(args["note"], about, besides=label)}
 
     def _person(self, tool: str, args: Args) -> Args:
-        if args.get("hero_seat"):
-            return {
-                "hero_seat": self._number(
-                    args["hero_seat"], [c for c in self._evidence.unread if c.has(Tag.SEAT)]
-                )
-            }
+        if seat := args.get("hero_seat"):
+            return {"hero_seat": _told(seat, [c for c in self._evidence.unread if c.has(Tag.SEAT)])}
         who, clauses = self._who(args)
         if not cued(tool, self._evidence.unread if tool == "name_villain" else clauses):
             raise LyraError("the player did not say that of them")
         if name := args.get("new_name"):
-            self._handle(name, self._evidence.unread)
-            who["new_name"] = name
-        return who | {key: self._number(args[key], clauses) for key in ("new_seat", "stack") if key in args}
+            if not any(contains(clause.text, name) for clause in self._evidence.unread):
+                raise LyraError(f"the player did not say {name}")
+            who["new_name"] = self._handle(name)
+        return who | {key: _told(args[key], clauses) for key in ("new_seat", "stack") if key in args}
 
     def _seating(self, tool: str, args: Args) -> Args:
         seated = {met.villain.label.lower() for met in self._snapshot.met if met.seated}
@@ -214,19 +200,23 @@ class Grounding:
         raise Unsure(confirm(question, Request(tool, args)))
 
     def _dictated(self, tool: str, args: Args) -> Args:
-        if self._written() or not cued(tool, self._evidence.stated):
+        if self._written() or not cued(tool, self._evidence.unread):
             raise LyraError("the player did not ask for that")
         kept = {"text": self._wording(args["text"], self._perception.clauses)}
-        return kept | {
-            key: args[key] for key in ("verdict",) if contains(self._perception.text, args.get(key) or "")
-        }
+        return kept | self._quoted(args, "verdict")
 
     def _switch(self, tool: str, args: Args) -> Args:
         """Tools that carry no fact of their own need the player to have asked for them."""
         cue = f"{tool} off" if args.get("on") is False else tool
-        if not cued(cue, self._evidence.unread) or (tool == "undo_last" and self._written()):
+        if not cued(cue, self._evidence.unread) or ("mode" in args and not self._quoted(args, "mode")):
             raise LyraError("the player did not ask for that")
+        if tool in ("undo_last", "clear_table") and self._written():
+            raise LyraError("that would wipe out what this very message saved")
         return args
+
+    def _quoted(self, args: Args, *keys: str) -> Args:
+        """Those of these arguments that stand in the message word for word."""
+        return {key: args[key] for key in keys if contains(self._perception.text, args.get(key) or "")}
 
     def _who(self, args: Args) -> tuple[Args, list[Clause]]:
         """Only those of the name, look and seat that were told, and the clauses about that person."""
@@ -241,28 +231,16 @@ class Grounding:
             raise LyraError(f"the player said nothing of {who} that is still to be saved")
         clauses = parts[next(iter(kept))]
         if "name" in kept:
-            self._handle(kept["name"], clauses)
-        if any(
-            str(o.args.get(key, "")).lower() == str(kept[key]).lower()
-            for o in self._written()
-            for key in kept
-        ):
+            self._handle(kept["name"])
+        landed_on = [outcome.result.villain.label for outcome in self._written() if outcome.result.villain]
+        if any(contains(str(who), label) or contains(label, str(who)) for label in landed_on):
             raise Repeat
         return {key: value for key, value in kept.items() if parts[key][0] in clauses}, clauses
 
-    def _handle(self, name: str, clauses: Iterable[Clause]) -> None:
-        """An everyday word is a name only where it is known as one, or was typed as one."""
-        if any(name.lower() == (met.villain.name or "").lower() for met in self._snapshot.met):
-            return
-        first = words_of(name)[:1]
-        for clause in clauses:
-            for at, token in enumerate(clause.tokens):
-                named = [token.word] == first and token.word.isalpha() and contains(clause.text, name)
-                if named and (
-                    not is_everyday(token.word) or (at and token.text[0].isupper() and token.word != "i")
-                ):
-                    return
-        raise LyraError(f"the player gave no one the name {name}")
+    def _handle(self, name: str) -> str:
+        if not self._evidence.is_handle(name):
+            raise LyraError(f"the player gave no one the name {name}")
+        return name
 
     def _wording(self, note: str, clauses: Sequence[Clause], besides: Iterable[str] = ()) -> str:
         """The model's words where all are the player's; the player's own where it has paraphrased."""
@@ -276,13 +254,14 @@ class Grounding:
             raise LyraError("the note must be in the player's own words")
         return note if contains(told, note) else told
 
-    def _number(self, number: float, clauses: Iterable[Clause]) -> float:
-        if not _says(number, clauses):
-            raise LyraError(f"the player did not say {abs(number):g}")
-        return number
-
     def _written(self) -> list[Outcome]:
         return [outcome for outcome in self._outcomes if outcome.wrote]
+
+
+def _told(number: float, clauses: Iterable[Clause]) -> float:
+    if not _says(number, clauses):
+        raise LyraError(f"the player did not say {abs(number):g}")
+    return number
 
 
 def _says(number: float, clauses: Iterable[Clause]) -> bool:

@@ -74,6 +74,8 @@ def test_a_model_may_write_what_the_rules_missed(night, server, text, tool, args
         ("TAG hums a lot", "unseat_player", {"name": "TAG"}),
         ("TAG hums a lot", "name_villain", {"name": "TAG", "new_name": "Bob"}),
         ("the table is soft", "seat_players", {"players": ["soft"]}),
+        ("the table is soft", "add_read", {"name": "the", "note": "is soft"}),
+        ("gator mode on", "set_mode", {"mode": "talk"}),
         ("2nd on the 5/10 list", "update_session", {"stakes": "5/10"}),
         *(
             ("nice room", tool, {})
@@ -108,8 +110,14 @@ def test_invented_cards_and_suits_stay_out_of_a_hand(night, server):
 
 
 def test_money_of_an_unclear_kind_waits_for_a_yes(night, server):
-    turn = tries(night, server, "another day another 200", "end_session", {"amount": 200}, rules=False)
+    turn = tries(night, server, "cashed another 200", "end_session", {"amount": 200}, rules=False)
     assert (turn["question"], turn["state"]["open"]) == ("Log $200 as your cash-out?", True)
+
+
+def test_a_model_cannot_wipe_or_reread_what_the_rules_just_saved(night, server):
+    assert tries(night, server, "new table: Ann, Bo and Cy", "clear_table", {}, rules=True)["state"]["roster"]
+    scar = "scar note: I have paid off Ann for 200 again"
+    assert tries(night, server, scar, "log_stack", {"amount": 200}, rules=True)["by_model"] == []
 
 
 def test_a_model_cannot_answer_what_the_rules_had_to_ask(night, server):
