@@ -144,14 +144,14 @@ def _pay(table: Table, hand: Hand) -> Settlement | None:
     """The cards decide where all are known, unless the telling names other winners."""
     names = [seat.name for seat in table.seats]
     told = [names.index(winner) for winner in hand.winners if winner in names]
+    if not told and hand.outcome and HERO in names and len(table.live) == 2:
+        hero = names.index(HERO)
+        told = [p for p in table.live if hand.outcome == "chopped" or (p == hero) == (hand.outcome == "won")]
     by_cards = table.settle(other_boards=hand.other_boards)
     if by_cards and all(by_cards.won[winner] for winner in told):
         return by_cards
     if hand.other_boards or (len(told) > 1 and len(table.pots) > 1):
         return None
-    if not told and hand.outcome and HERO in names and len(table.live) == 2:
-        hero = names.index(HERO)
-        told = [p for p in table.live if hand.outcome == "chopped" or (p == hero) == (hand.outcome == "won")]
     return table.settle([told])
 
 

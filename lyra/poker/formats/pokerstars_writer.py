@@ -126,7 +126,8 @@ class _Writer:
             for player in (player for player in self.hand.players if player.actor in self.ledger.now.live):
                 holding = self._holding(player)
                 shows = f"shows {_cards(player.cards)}{f' ({holding})' if holding else ''}"
-                said = shows if player.cards and not player.mucked else "mucks hand"
+                unseen = "doesn't show hand" if self.ledger.collected(player) else "mucks hand"
+                said = shows if player.cards and not player.mucked else unseen
                 yield f"{self.names[player.actor]}: {said}"
         for player in self.players:
             if player.cashed_out:

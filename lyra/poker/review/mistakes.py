@@ -79,7 +79,8 @@ def _preflop(play: Play, holding: Holding, advice: Advice, voice: Voice) -> tupl
     raised, odds = _is_raised(play, hand), ""
     if advice.method == "equity" and advice.equity and play.price:
         odds = f": {needs(play, voice)}, and it has {about(advice.equity)}"
-    if advice.best.action == "fold" and play.move == "call" and _speculates(play, cards):
+    completes = not raised and hand.hero is not None and hand.hero.position == "SB"
+    if advice.best.action == "fold" and play.move == "call" and (completes or _speculates(play, cards)):
         return None
     match play.move, advice.best.action:
         case "call", "raise" if not raised:

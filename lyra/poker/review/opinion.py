@@ -23,11 +23,14 @@ def opinion(story: Story, mistakes: list[Finding], verdict: Verdict | None) -> s
         words = f"A cooler: {play.holding.words} into {story.their_hands(play.street)}."
         return _two(words, slip, "I don't get away from that either.")
     key = max(reversed(story.own), key=_stakes, default=None)
-    judged = _judgement(story, key) if key and all(each.play is not key for each in mistakes) else None
+    on_key = next((each for each in mistakes if each.play is key), None)
+    judged = _judgement(story, key) if key and not on_key else None
     if mistakes and mistakes[0].weight >= _ASIDE * (story.ledger.cost(hand.hero) or 0):
         return _two(mistakes[0].words("that is a punt; " * (verdict == "punt")), story.luck(), judged)
     if luck := story.luck():
         return _two(luck, slip, _after_all_in(story, key))
+    if on_key:
+        return on_key.words()
     if judged:
         outdrawn = story.outdrawn()
         return _two(outdrawn, judged) if outdrawn and _count(judged) == 1 else _two(judged, slip, tell(story))
@@ -174,5 +177,5 @@ def _unjudged(story: Story, key: Play | None) -> str:
         return "There's too little of the action for me to judge."
     why = key.advice.why if isinstance(key.advice, NoAdvice) else "too much of the hand is missing"
     if key.price and key.street != "preflop" and not key.aggressive:
-        return f"{sentence(on(key.street))[:-1]}, {needs(key, story.voice)}, but I can't say more: {why}."
+        return f"On the {key.street}, {needs(key, story.voice)}, but I can't say more: {why}."
     return f"I can't judge your play {on(key.street)}: {why}."

@@ -1,6 +1,8 @@
 import json
+import tarfile
 import tomllib
 import warnings
+from itertools import islice
 from random import Random
 
 import pytest
@@ -230,3 +232,14 @@ def test_real_phh_and_ohh_files_give_the_payoffs_that_they_state(shared_data):
 def test_broken_toml_is_reported_at_its_line_of_the_file():
     _, broken = read_hands(f"[1]\n{PHH}\n[2]\n{PHH.replace('min_bet = 2', 'min_bet 2')}")
     assert (broken.where, broken.why[:11]) == ("line 15", "broken TOML")
+
+
+def test_pluribus_hands_give_their_payoffs_and_settle_to_them(shared_data):
+    with tarfile.open(shared_data / "hand-histories" / "phh" / "pluribus_all_10000.tar.gz") as archive:
+        members = islice((member for member in archive if member.name.endswith(".phh")), 200)
+        texts = [archive.extractfile(member).read().decode() for member in members]
+    for text in texts:
+        [hand] = read_hands(text, hero="Pluribus")
+        assert [(p.stack + p.net) / 100 for p in hand.players] == tomllib.loads(text)["finishing_stacks"]
+        stated, hand.hero.net, hand.winners, hand.outcome = hand.net, None, [], None
+        assert settle(hand).hand.net == stated
