@@ -18,8 +18,8 @@ SMALL_BLIND, BIG_BLIND = 50, 100
 
 class Gold(BaseModel, frozen=True):
     family: Move
-    sizes: tuple[str, ...]  # of a bet or raise: the best, and any too close to it to be called wrong
-    margin_bb: float  # over the best action of any other family
+    size: str | None  # of a bet or raise
+    margin_bb: float  # over the next best action
     ev_bb: dict[str, float]  # of each complete action, from here on; under dominance, in the worst case
 
 

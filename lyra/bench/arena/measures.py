@@ -35,7 +35,7 @@ def family_correct(trial: Trial) -> bool:
 
 def final_correct(trial: Trial) -> bool:
     gold = trial.spot.expected
-    return gold is not None and family_correct(trial) and (not gold.sizes or trial.option in gold.sizes)
+    return gold is not None and family_correct(trial) and gold.size in (None, trial.option)
 
 
 def ev_lost(trial: Trial) -> float:

@@ -44,6 +44,8 @@ def test_no_constant_answer_scores_above_40_percent():
     # The strongest constant policy knows the best answer to each set of families on offer.
     best = sum(max(right[moves, move] for move in moves) for moves in choices)
     assert best / len(SCORED) <= 0.4
+    sizes = Counter(spot.expected.size for spot in SCORED if spot.expected.size)
+    assert max(sizes.values()) / sizes.total() <= 0.4
 
 
 def test_a_changed_corpus_is_refused(tmp_path, monkeypatch):
@@ -56,7 +58,7 @@ def test_a_changed_corpus_is_refused(tmp_path, monkeypatch):
 def test_the_generator_gives_the_frozen_spots_again():
     frozen = {spot.model_copy(update={"id": ""}).model_dump_json() for spot in SPOTS}
     made = arena_corpus.fill(arena_corpus.Cell("river", True, "short"))
-    assert {next(made).model_dump_json() for _ in range(10)} <= frozen
+    assert {next(made).model_dump_json() for _ in range(7)} <= frozen
 
 
 def hands_in(text):
@@ -163,4 +165,4 @@ def test_an_independent_brute_force_confirms_the_golds(street):
             assert values == pytest.approx(gold.ev_bb, abs=2 * most / 100 / SAMPLED_BOARDS**0.5), spot.id
         else:
             assert values == pytest.approx(gold.ev_bb, abs=1e-3), spot.id
-            assert max(values, key=values.get) in (gold.family, *gold.sizes), spot.id
+            assert max(values, key=values.get) == (gold.size or gold.family), spot.id

@@ -53,8 +53,8 @@ def test_family_size_and_ev_are_scored_apart(tmp_path):
     summary = summarise(*trials_of(tmp_path, policies))
     best, _, badly, _, caller, _ = summary["sections"]["strict"]
     assert (best["final"]["successes"], best["evLostBb"]["value"]) == (len(SCORED), 0)
-    sized = [spot.expected for spot in SCORED if spot.expected.sizes]
-    missed = sum(bool(gold.ev_bb.keys() - {"fold", "check", "call", *gold.sizes}) for gold in sized)
+    sized = [spot for spot in SCORED if spot.expected.size]
+    missed = sum(len(options.sizes(spot.state())) > 1 for spot in sized)
     assert (badly["family"]["rate"], badly["final"]["successes"]) == (1, len(SCORED) - missed)
     sizing = badly["sizingGivenCorrectFamily"]
     assert (sizing["trials"], sizing["successes"]) == (len(sized), len(sized) - missed)
