@@ -1,7 +1,7 @@
 """Phrases to meanings. A new phrasing costs one entry in a lexicon."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import product
 from typing import Generic, TypeVar
@@ -22,15 +22,7 @@ class Lexicon(Generic[Meaning]):
 
     @cached_property
     def _phrases(self) -> dict[tuple[str, ...], Meaning]:
-        phrases = {}
-        for meaning, listed in self._entries.items():
-            for phrase in filter(str.strip, re.split(r"[,\n]", listed)):
-                slots = [
-                    slot.removesuffix("?").split("|") + [""] * slot.endswith("?") for slot in phrase.split()
-                ]
-                for words in product(*slots):
-                    phrases[tuple(filter(None, words))] = meaning
-        return phrases
+        return {words: meaning for meaning, listed in self._entries.items() for words in expand(listed)}
 
     @cached_property
     def _longest(self) -> dict[str, int]:
@@ -45,6 +37,14 @@ class Lexicon(Generic[Meaning]):
             if words[:length] in self._phrases:
                 return self._phrases[words[:length]], at + length
         return None
+
+
+def expand(listed: str) -> Iterator[tuple[str, ...]]:
+    """Every phrase that an entry stands for."""
+    for phrase in filter(str.strip, re.split(r"[,\n]", listed)):
+        slots = [slot.removesuffix("?").split("|") + [""] * slot.endswith("?") for slot in phrase.split()]
+        for words in product(*slots):
+            yield tuple(filter(None, words)) if "" in words else words
 
 
 def word_at(tokens: Sequence[Token], at: int) -> str:
