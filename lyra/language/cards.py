@@ -77,7 +77,7 @@ _WORDS = frozenset("that ask act task tact tax tat jack ajax attack ahah tas tad
 _CARD_LETTERS = re.compile(r"[\dtjqkax][\dtjqkaxcdhs/']*(?:o|os|off|rb?|m|mono|fd)?")
 _FIRST_WORDS = frozenset([*_RANK, *_PLURAL, *_SOUNDS_LIKE])
 _PICTURES = ("ace", "king", "queen", "jack")
-_LETTERS = tuple("AKQJT")
+_LETTERS = tuple("AKQJTkqj")
 _LINKS = (",", "and", "/", "the", "a", "an", "[", "]")
 
 
@@ -104,6 +104,7 @@ def read_cards(tokens: Sequence[Token], at: int, most: int = 5, *, expected: boo
     """
     if not may_start_cards(tokens, at):
         return None
+    expected = expected or (most == 2 and _SUITEDNESS.match(tokens, at + 2) is not None)  # "ace for suited"
     run = _run(tokens, at, most, sounds=True) if expected else None
     if run is None or len(run.cards) != most:
         run = _run(tokens, at, most, sounds=False)
@@ -159,7 +160,12 @@ def _next_group(tokens: Sequence[Token], run: Cards, most: int, sounds: bool) ->
         at += 1
     is_spoken = at == run.end and (len(_word(tokens, at - 1)) > 2 or most > 2)
     more = _group(tokens, at, sounds and is_spoken)
-    if more is None or (tokens[at].text == "a" and not (sounds or _group(tokens, more.end, False))):
+    if more is None or (
+        tokens[at].text == "a"
+        and not sounds
+        and _word(tokens, at + 1).isalpha()
+        and not _group(tokens, at + 1, False)
+    ):
         return None
     if "as" in (tokens[at].text, tokens[run.end - 1].text) and not (run.has_a_suit and more.has_a_suit):
         return None

@@ -175,6 +175,22 @@ def test_blanks_and_unknown_suits_stay_unknown():
     assert {"flop", "turn", "river", "suits", "bet sizes", "effective stack", "net"} <= set(hand.missing())
 
 
+@pytest.mark.parametrize(
+    ("showdown", "outcome"),
+    [
+        ("river 3s, I jam, he calls with KK", "won"),
+        ("river 3c, I jam, he calls with KK", "lost"),
+        ("river 3c, I jam, he calls with AhQh", "chopped"),
+        ("river 3c, he bets, I call, he shows a straight", "lost"),
+        ("river 3c, he bets, I call, he shows a jack", "won"),
+        ("river 3c, he bets, I call", None),
+        ("river 3c, he bets 90 with 44", None),
+    ],
+)
+def test_a_showdown_decides_the_outcome(showdown, outcome):
+    assert read_hand(f"AsQs on the button, flop QJ5 two spades, turn 8d, {showdown}").outcome == outcome
+
+
 def test_a_card_told_twice_is_kept_for_the_question():
     hand = read_hand("I have AhKh on the button, flop Ah 7c 2d, I bet 20, he folds", TABLE)
     assert (hand.hero.cards[0], hand.board[0]) == ("Ah", "Ah")

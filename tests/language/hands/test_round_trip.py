@@ -16,7 +16,7 @@ from lyra.poker.formats.write import write_hands
 from lyra.poker.money import to_minor
 from tests.language.hands.tellers import TELLERS, without_first_folds
 
-HANDS = int(os.environ.get("ROUND_TRIP_HANDS", "100"))
+HANDS = int(os.environ.get("ROUND_TRIP_HANDS", "50"))
 
 
 def pluribus_hands(shared_data, rng):

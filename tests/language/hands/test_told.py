@@ -1,7 +1,11 @@
 """Whole hands against their labels. told.jsonl is model-written and model-labelled; null is "not told"."""
 
 import json
+import re
 from pathlib import Path
+from textwrap import fill
+
+import pytest
 
 from lyra.language.hands.reader import amend, read_hand
 from lyra.language.hands.table import Seated, Table
@@ -59,6 +63,22 @@ def test_hands_in_many_voices():
     total, unknown, wrong = score((row["say"], row.get("seated", ()), row["hand"]) for row in told)
     assert wrong == []
     assert len(unknown) <= total // 200, unknown
+
+
+@pytest.mark.parametrize(
+    ("retype", "least"),
+    [
+        (str.upper, 0.99),
+        (lambda text: "\r\n".join(fill(line, 70, break_on_hyphens=False) for line in text.split("\n")), 0.99),
+        (lambda text: re.sub(r"[.,!?;:]+(?=\s|$)", "", text.lower()).replace("\n", " "), 0.97),
+    ],
+    ids=["in capitals", "with wrapped lines", "with no punctuation"],
+)
+def test_the_same_hands_typed_another_way(retype, least):
+    told = [row for row in rows(Path(__file__).parent / "told.jsonl") if isinstance(row["say"], str)]
+    total, unknown, wrong = score((retype(row["say"]), row.get("seated", ()), row["hand"]) for row in told)
+    assert len(unknown) + len(wrong) <= (1 - least) * total
+    assert len(wrong) <= total // 50
 
 
 def test_hands_as_players_wrote_them(shared_data):

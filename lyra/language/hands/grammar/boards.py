@@ -1,5 +1,7 @@
 """Cards that fall on the board."""
 
+from collections.abc import Sequence
+
 from lyra.language.cards import Cards
 from lyra.language.hands.grammar.telling import Telling
 from lyra.poker.hand import BOARD_SIZE, STREETS
@@ -28,7 +30,7 @@ def on_the_board(t: Telling, found: Cards) -> bool:
     if t.follows_a_correction() and t.promised is None and len(t.last_dealt) == size:
         _deal(t, t.last_dealt.start, found.cards, found.texture)
         return True
-    is_a_size = t.term.amount and t.act and t.act.size is None and not (t.term.article or t.follows("'on|("))
+    is_a_size = _is_a_size(t)
     if is_a_size or (t.precedes("'kicker|kickers|high|blocker") and t.promised != "flop"):
         return False
     is_held = (t.governor.is_("hold show") and t.governor.word != "see") or (t.follows("owner") and size > 1)
@@ -39,7 +41,8 @@ def on_the_board(t: Telling, found: Cards) -> bool:
     if size >= 3:
         is_a_hand = is_held or (size > 3 and not t.follows("'on") and not (size == 5 and t.hero_has_cards))
         return (target is not None or not is_a_hand) and _flop(t, found, target)
-    if size == 2 and t.follows("cards") and t.last_dealt == range(3):
+    is_listed = t.term.article and t.follows("'there", "be")  # "then there was a jack and a four"
+    if size == 2 and (t.follows("cards") or is_listed) and t.last_dealt == range(3):
         return _run_of_cards(t, found, "rest")  # "K84 2 J"
     if size == 2 or (target is None and is_held):
         return False
@@ -48,35 +51,37 @@ def on_the_board(t: Telling, found: Cards) -> bool:
     return _one_of_the_flop(t, found) if target == "flop" else _single(t, found, target)
 
 
+def _is_a_size(t: Telling) -> bool:
+    """Whether a figure is the act's size. A known bet's call needs none: "he calls 4 on the turn"."""
+    act = t.act
+    if not (t.term.amount and act) or act.size or t.term.article or t.follows("be 'on|(|came|comes"):
+        return False
+    bet = t.acts[-2].size if len(t.acts) > 1 and act.verb == "call" else None
+    return not (bet and bet.amount != t.term.amount.minor and t.precedes("link:in", "street"))
+
+
 def _promised(t: Telling, found: Cards) -> str | None:
     """The street that was named last, while its cards may still be coming."""
     is_a_flop = len(found.cards) == 3
     if t.follows("link:with|vs|to|for|of") and not is_a_flop and not t.before(2).is_("board 'pairs|paired"):
         return None
     is_fresh = t.act is None and t.promised_after == len(t.acts)
-    return (
-        t.promised if found.sure or is_fresh or t.term.article or (is_a_flop and t.follows("'on")) else None
-    )
+    is_marked = found.sure or t.term.article or (is_a_flop and t.follows("'on"))
+    return t.promised if is_fresh or is_marked else None
 
 
 def _named_after(t: Telling) -> str | None:
     """The street of "9 ott", "a king on the river" or "a K72 flop"."""
-    assert t.term.kind == "blank" or t.term.cards
+    is_a_flop = t.promised is None and t.term.cards is not None and len(t.term.cards.cards) == 3
+    is_an_adjective = (t.term.article or is_a_flop) and not t.follows("be")
+    between = "link:in hit texture 'peels|comes|came|falls|hits" + " other" * bool(t.term.article)
     for steps in range(1, 4):
         term = t.after(steps)
         if term.is_("street:flop|turn|river board:whole"):
             is_tied = term.is_("'otf|ott|otr|on") or (steps > 1 and t.after(steps - 1).is_("link:in"))
-            is_a_flop = t.promised is None and t.term.cards is not None and len(t.term.cards.cards) == 3
-            is_noun = steps == 1 and not term.article and not t.after(2).is_("cards be blank bracket")
-            return (
-                term.value
-                if is_tied or (is_noun and not t.follows("be") and (t.term.article or is_a_flop))
-                else None
-            )
-        if not (
-            term.is_("link:in hit texture 'peels|comes|came|falls|hits")
-            or (term.kind == "other" and t.term.article)
-        ):
+            is_a_noun = steps == 1 and not term.article and not t.after(2).is_("cards be blank bracket")
+            return term.value if is_tied or (is_a_noun and is_an_adjective) else None
+        if not term.is_(between):
             return None
     return None
 
@@ -93,8 +98,8 @@ def _is_open(t: Telling, street: str) -> bool:
     return not told or any(card[0] == "?" for card in told)
 
 
-def _same_ranks(cards: list[str], found: Cards) -> bool:
-    return sorted(card[0] for card in cards) == sorted(found.ranks[: len(cards)])
+def _ranks(cards: Sequence[str]) -> list[str]:
+    return sorted(card[0] for card in cards)
 
 
 def _deal(t: Telling, start: int, told: tuple[str, ...], texture: str | None = None) -> None:
@@ -103,12 +108,12 @@ def _deal(t: Telling, start: int, told: tuple[str, ...], texture: str | None = N
     if t.second_board and not t.hand.double_board:
         cards += t.hand.board[len(cards) : start]
     cards += [UNKNOWN] * (start + len(told) - len(cards))
-    is_reordered = len(told) >= 3 and sorted(card[0] for card in cards[:3]) == sorted(
-        card[0] for card in told[:3]
-    )
+    if len(told) >= 3 and _ranks(cards[:3]) == _ranks(told[:3]):  # the same flop, perhaps in another order
+        cards[:3] = max(cards[:3], list(told[:3]), key=lambda flop: sum(card[1] != "?" for card in flop))
+        told = (*cards[:3], *told[3:]) if not t.corrects or told[0][1] == "?" else told
     for at, card in enumerate(told, start):
         adds_a_suit = cards[at][0] == card[0] and card[1] != "?"
-        replaces = t.corrects and card[0] not in ("?", cards[at][0]) and not (is_reordered and at < 3)
+        replaces = t.corrects and card[0] not in ("?", cards[at][0])
         if cards[at][0] == "?" or adds_a_suit or replaces:
             cards[at] = card
     if texture and not t.second_board:
@@ -121,18 +126,14 @@ def _deal(t: Telling, start: int, told: tuple[str, ...], texture: str | None = N
 
 
 def _flop(t: Telling, found: Cards, target: str | None) -> bool:
-    stands_alone = (
-        t.follows("stop comma") and t.precedes("break verb subject") and t.hero_has_cards and t.acts
-    )
-    if (
-        not (found.sure or target or t.follows("'on") or (stands_alone and not t.hand.board))
-        or len(found.cards) > 5
-    ):
+    stands_alone = t.follows("stop comma") and t.precedes("break verb subject") and t.acts
+    is_likely = found.sure or target or t.follows("'on") or (stands_alone and not t.hand.board)
+    if not is_likely or len(found.cards) > 5:
         return False
     cards = _board(t)
     if _is_open(t, "flop"):
         cards[:3] = [UNKNOWN] * 3
-    elif _same_ranks(cards[:3], found):
+    elif _ranks(cards[:3]) == _ranks(found.cards[:3]):
         _deal(t, 0, found.cards)  # the board so far, and perhaps the new card
         t.promised = target if target in _PLACES and _is_open(t, target) else None
         return True
@@ -180,7 +181,7 @@ def _run_of_cards(t: Telling, found: Cards, part: str) -> bool:
         t.second_board = True
         _deal(t, start, found.cards[size // 2 :])
         return True
-    if t.run_twice and len(first) == 5 and not t.corrects and not _same_ranks(first[:size], found):
+    if t.run_twice and len(first) == 5 and not t.corrects and _ranks(first[:size]) != _ranks(found.cards):
         t.second_board = True
     known = len(_board(t))
     if size >= 3:

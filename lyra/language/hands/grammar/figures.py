@@ -79,13 +79,16 @@ def _counts_players(t: Telling, amount: Amount) -> bool:
 
 def _is_a_bet(t: Telling, money: int | None) -> bool:
     """A size with no verb of betting: "he goes 45", "I put out 60", "flop K72, CO 25"."""
+    if t.follows("break cards") and t.precedes("comma stop verb:call|fold") and t.street != "preflop":
+        is_unbet = all(act.verb == "check" for act in t.acts[-4:] if act.street == t.street)
+        return is_unbet and t.ahead("break").is_("verb count figure")  # "turn 5. $40, call"
     if t.subject is None:
         return False
     if t.follows("do"):
         return t.follows(_MOVES_CHIPS) and not t.precedes("verb")
     is_no_stack = t.street != "preflop" or not _could_be_a_stack(t, money or 0)
     is_beside = t.follows("someone") and t.precedes("break") and not t.has_acted
-    return t.follows("'goes|go|went") or (is_no_stack and is_beside)
+    return t.follows("'goes|go|went|gone") or (is_no_stack and is_beside)
 
 
 def _named(t: Telling, money: int) -> bool:

@@ -96,9 +96,7 @@ def _one_card_shown(t: Telling, found: Cards) -> bool:
 def _are_the_subject(t: Telling) -> bool:
     """Cards stand for whoever has them in "QQ holds"."""
     is_owned = t.just_mentioned() or t.follows("''s link:with") or t.governor.is_("hold show")
-    is_decided = t.precedes("result:holds|beats|won|lost|no_good") or t.precedes(
-        "be get", "result:holds|beats|no_good"
-    )
+    is_decided = t.ahead("be get").is_("result:holds|beats|won|lost|no_good")
     return is_decided and not is_owned and (t.hero_has_cards or t.has_acted)
 
 
@@ -137,7 +135,8 @@ def _reads_as_a_holding(t: Telling, found: Cards) -> bool:
     is_heros = t.subject is None or t.subject.may_be_hero
     if t.precedes("scope count 'left|gone") or t.follows("link:in money"):
         return False
-    if is_figures and (t.precedes("money") or t.follows("link:for|of")):
+    is_named = t.precedes("money") and not (is_pair and t.precedes("money:pot") and t.follows(_HOLDING))
+    if is_figures and (is_named or t.follows("link:for|of")):
         return False
     if t.term.is_("'pair|two") and t.street != "preflop" and not t.corrects:
         return False  # "a pair of jacks" is what the board made
@@ -170,9 +169,7 @@ def _are_no_size(t: Telling, *, is_pair: bool, is_heros: bool) -> bool:
         for term in rest
     ):
         return False
-    needs_no_size = act.verb in ("fold", "muck", "limp", "limp_call", "check") or t.governor.word.startswith(
-        "defend"
-    )
+    needs_no_size = t.governor.is_("verb:fold|muck|limp|limp_call|check 'defend|defends|defended")
     is_an_odd_size = (
         is_pair and is_heros and (t.term.word != "55" or (act.verb == "call" and t.follows("position")))
     )

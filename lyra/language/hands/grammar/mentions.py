@@ -122,7 +122,7 @@ def _is_an_object(t: Telling) -> bool:
         return False
     if t.precedes("link:to", "verb") and t.follows("get"):
         return False  # "I get the blinds to call"
-    if not t.precedes("verb"):
+    if not t.precedes("verb show hold result"):
         return True
     names_a_wager = t.term.article and t.precedes("wager") and not t.after(2).amount  # "I call a UTG raise"
     return bool(names_a_wager or t.follows("link:after|to|vs")) and not t.precedes("third_person past")

@@ -7,6 +7,7 @@ from lyra.language.hands.grammar.mentions import adjoins, introduce
 from lyra.language.hands.grammar.telling import Telling
 from lyra.poker.hand import Position
 
+_UNPLACED = ("unsaid", "crowd", "blinds", "rival", "holder")  # mentions that no position describes
 _WHERE_ONE_DEFENDS = ("BTN", "SB", "BB", "STRADDLE")
 
 
@@ -64,7 +65,7 @@ def _is_the_bet(t: Telling) -> bool:
 
 def _takes_position(t: Telling, who: Who) -> bool:
     """Whether a position beside a mention is theirs: "H BTN", "Viktor (CO)", "I was the big blind"."""
-    if (who.position and not who.unsure_of_position) or who.kind in ("unsaid", "crowd", "blinds"):
+    if (who.position and not who.unsure_of_position) or who.kind in _UNPLACED:
         return False
     if who is not t.subject:
         return t.follows("be '( owner") or not (t.precedes("verb") or t.follows("comma"))
@@ -91,6 +92,9 @@ def _names_a_player(t: Telling) -> bool:
         return _interrupts_the_hero(t, who)
     if t.precedes("and comma position"):
         return _opens_a_list(t) and not (is_free and who and not who.is_hero)
+    cards = t.after().cards
+    if cards and len(set(cards.ranks)) < len(cards.ranks) == 2 and not t.hero_has_cards and t.after().amount:
+        return t.after(2).is_("third_person")  # "small blind 44" is no stack
     if t.precedes("bracket sum"):
         return not is_free or t.after(2).is_("verb")
     if t.precedes("subject person"):

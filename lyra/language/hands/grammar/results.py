@@ -5,6 +5,7 @@ from lyra.language.hands.grammar.facts import WAGERS, Fact, Gain, Result, Who
 from lyra.language.hands.grammar.telling import Telling
 from lyra.language.hands.words.terms import Term
 
+_SIGNS = {"won": 1, "up": 1, "from_them": 1, "lost": -1, "down": -1, "from_me": -1}
 # After these a figure is the pot, not the profit.
 _COLLECTS = ("wins", "collect", "scoop", "tak", "took", "drag", "rake", "pick")
 
@@ -13,7 +14,7 @@ def result(t: Telling) -> None:
     term, outcome = t.term, t.term.value
     if not _is_a_verdict(t):
         return
-    if any(each.is_("scope:session") for each in t.rest_of_clause()):
+    if t.ahead("other sum link:for|in money").is_("scope:session"):
         t.governor = Term("scope")
         return
     who = t.mention(Who("hero")) if outcome == "mine" else _winner_or_loser(t)
@@ -29,7 +30,7 @@ def result(t: Telling) -> None:
 
 def gain(t: Telling, amount: Amount, money: int) -> bool:
     """Take this figure if it is a result: the hand's net, its pot, or the night's, which is not kept."""
-    around = [t.before(2), t.before(), *t.rest_of_clause()[:3]]
+    around = [t.before(2), t.before(), t.ahead("other link:for|in money")]
     if t.governor.is_("scope") or any(term.is_("scope:session") for term in around):
         return t.act is None
     if _is_the_pot(t) and not t.precedes("money:from_them|from_me"):
@@ -39,10 +40,11 @@ def gain(t: Telling, amount: Amount, money: int) -> bool:
         return False
     told = next((fact.who for fact in reversed(t.facts[-4:]) if isinstance(fact, Result)), None)
     is_the_tellers = t.before().last in ("me", "us", "cost") or t.precedes("money:from_them|from_me")
-    near = t.subject if t.just_mentioned(within=3) and not is_the_tellers else None
-    who = told if t.governor.is_("result") and not is_the_tellers else near
+    is_the_tellers = is_the_tellers or bool(amount.sign and not t.follows("person"))
+    near = t.subject if t.behind("be money").is_("subject person") and not t.has_acted else None
+    who = None if is_the_tellers else told if t.governor.is_("result") else near
     t.facts.append(Gain(who if who and who.kind != "holder" else t.mention(Who("teller")), sign * money))
-    t.end_clause()
+    t.make_subject(None)
     t.sums_up = bool(amount.sign and t.acts)
     return True
 
@@ -79,10 +81,11 @@ def _winner_or_loser(t: Telling) -> Who:
         return t.mention(Who("teller"))
     is_theirs = (
         t.follows("and but")
-        or (t.just_mentioned(within=2) and not t.follows("comma"))
+        or (t.just_mentioned(within=2) and not t.follows("comma verb"))
         or t.term.is_("third_person")
     )
-    return who if is_theirs or not (t.has_acted or who.cards) else t.mention(Who("teller"))
+    is_their_first_verb = not (t.has_acted or who.cards or t.governor.is_("hold show hit"))
+    return who if is_theirs or is_their_first_verb else t.mention(Who("teller"))
 
 
 def _is_the_pot(t: Telling) -> bool:
@@ -101,24 +104,22 @@ def _sign(t: Telling, amount: Amount) -> int:
     before = t.behind("link:of|for bracket be")
     if before.is_("'+|plus|minus") and t.before(2).amount and t.act is None and not t.before(2).cards:
         return 0  # a sum
-    if before.is_("money:gain|loss") or t.precedes("'profit|loss|net|gone"):
+    if (before.is_("money:gain|loss") and before.word != "gone") or t.precedes("'profit|loss|net|gone"):
         is_a_loss = before.is_("money:loss") or t.precedes("money:loss") or t.governor.is_("result:lost")
         return -1 if is_a_loss else 1
     if t.act is None and t.precedes("money:from_them|from_me"):
-        return 1 if t.precedes("money:from_them") else -1
+        return _SIGNS[t.after().value]
     if t.follows("comma") and t.precedes("stop") and _is_a_loss(t.facts[-3:]):
         return -1  # "lost to AK, 250"
     direction = before if before.is_("money:up|down") or t.act else t.after()
     if direction.is_("money:up|down"):
-        return (1 if direction.value == "up" else -1) * (_is_for_the_hand(t) or _is_the_last_word(t))
+        return _SIGNS[direction.value] * (_is_for_the_hand(t) or _is_the_last_word(t))
     if t.governor.is_("'made|make") and t.governor.kind == "do":
         is_decided = any(isinstance(fact, Result) for fact in t.facts[-6:]) or t.street == "river"
         return int(_is_for_the_hand(t) or (is_decided and t.precedes("break scope")))
     if t.governor.is_("result:won|lost"):
         is_a_stack = t.governor.word.startswith(("doubl", "tripl")) and not t.follows("link:for")
-        return (
-            0 if is_a_stack or t.follows("link:to|with|in 'into") else 1 if t.governor.value == "won" else -1
-        )
+        return 0 if is_a_stack or t.follows("link:to|with|in 'into") else _SIGNS[t.governor.value]
     return _corrected_sign(t)
 
 
@@ -137,7 +138,7 @@ def _is_for_the_hand(t: Telling) -> bool:
 def _is_the_last_word(t: Telling) -> bool:
     """A bare "up 85" closes a hand; "I left, I was down 62" and "up 85 now" are about the night."""
     opens = t.before(2).is_("stop comma result value show") or t.follows("stop comma")
-    return opens and bool(t.acts or t.hero_has_cards)
+    return opens and bool(t.acts or t.hero_has_cards or t.hero_is_placed)
 
 
 def _corrected_sign(t: Telling) -> int:

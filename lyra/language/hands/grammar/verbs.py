@@ -81,7 +81,8 @@ def _is_a_purpose(t: Telling) -> bool:
     if t.term.last == "it" and t.term.value == "raise" and t.precedes("other"):
         return True  # "makes it interesting"
     if t.term.is_("gerund"):
-        return not (t.follows("subject be link:after|by") or (t.follows("and") and t.has_acted))
+        is_history = t.follows("link:after") and not t.hero_has_cards  # "after folding for an hour"
+        return is_history or not (t.follows("subject be link:after|by") or (t.follows("and") and t.has_acted))
     return t.follows("link:for|of") or t.follows("link:for", "other")
 
 
@@ -110,7 +111,7 @@ def _is_a_noun(t: Telling) -> bool:
     if term.is_("third_person") or not term.is_("wager"):
         return False
     if t.follows("other") and t.subject is None:  # "standard raise"
-        return not t.precedes("value link:to")
+        return not t.precedes("value link:to|with")
     if t.follows("position person"):
         return t.mentioned is not t.subject
     is_answered = t.act is not None and t.act.verb in ANSWERS and t.follows("verb value street link:to")
@@ -133,7 +134,7 @@ def _noun(t: Telling) -> None:
 def _by_someone_else(t: Telling) -> None:
     """An act whose actor is not the subject: "I get called", "there is a raise", "facing a button open"."""
     who = t.just_mentioned(within=2)
-    if who is None or who is t.subject or who.may_be_hero:
+    if who is None or who is t.subject or who.may_be_hero or who.kind == "crowd":
         is_reraised = bool(t.acts) and t.acts[-1].verb == "reraise"
         is_new = t.street == "preflop" and t.term.value != "fold" and not is_reraised
         is_many = t.term.is_("third_person") and t.term.is_("verb:call|limp|fold")

@@ -129,7 +129,8 @@ def _winners_of_a_watched_hand(hand: Hand, results: Results) -> list[str]:
     left = [player for player in hand.players if player.actor not in out and not player.mucked]
     if len(left) == 1 and len(hand.players) > 1:
         return [left[0].actor]
-    strengths = [found.strength for player in left if (found := standing(hand, player, hand.board))]
+    standings = [standing(hand, player, hand.board) for player in left]
+    strengths = [found.strength for found in standings if found and found.has_kicker]
     if len(hand.board) < 5 or hand.other_boards or None in strengths or not 1 < len(left) == len(strengths):
         return []
     best = max(filter(None, strengths), default=0)

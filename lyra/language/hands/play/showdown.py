@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from lyra.errors import LyraError
-from lyra.poker.evaluator import Category, category, hand_rank, omaha_rank
+from lyra.poker.evaluator import Category, category, deciding_ranks, hand_rank, omaha_rank
 from lyra.poker.hand import Hand, Outcome, Player
 
 _RANKED_GAMES = ("NLH", "LHE", "PLO", "PLO5", "PLO6")
@@ -13,6 +13,7 @@ _RANKED_GAMES = ("NLH", "LHE", "PLO", "PLO5", "PLO6")
 class Standing(NamedTuple):
     category: int
     strength: int | None  # None where only the category is known
+    has_kicker: bool = True  # False for one card shown
 
 
 def standing(hand: Hand, player: Player, board: list[str], named: int | None = None) -> Standing | None:
@@ -22,7 +23,7 @@ def standing(hand: Hand, player: Player, board: list[str], named: int | None = N
     if strength is not None and is_all_told and named not in (Category.FLUSH, Category.STRAIGHT_FLUSH):
         named = None
     if strength is not None and (named is None or named <= category(strength)):
-        return Standing(category(strength), None if "??" in player.cards else strength)
+        return Standing(category(strength), strength, has_kicker="??" not in player.cards)
     return None if named is None else Standing(named, None)
 
 
@@ -46,10 +47,25 @@ def compare(
         return "won" if ours.category > best.category else "lost"
     if ours.strength is None or best.strength is None:
         return None
+    is_close = deciding_ranks(ours.strength)[0] == deciding_ranks(best.strength)[0]
+    if is_close and not (ours.has_kicker and best.has_kicker):
+        return None
     return "won" if ours.strength > best.strength else "lost" if ours.strength < best.strength else "chopped"
 
 
+def _with_told_suits(hand: Hand, board: list[str]) -> list[str]:
+    """A flop with "two spades" gets them on any cards that nobody holds: enough to tell who has a flush."""
+    count, _, suit = (hand.board_suits or "").partition(" ")
+    if not suit or board is not hand.board or any(card[1] != "?" for card in board[:3]):
+        return board
+    taken = {*board, *(card for player in hand.players for card in player.cards)}
+    free = {card[0]: at for at, card in enumerate(board[:3]) if card[0] + suit[0] not in taken}
+    places = list(free.values())[: 2 if count == "two" else 3]
+    return [card[0] + suit[0] if at in places else card for at, card in enumerate(board)]
+
+
 def _strength(hand: Hand, player: Player, board: list[str]) -> int | None:
+    board = _with_told_suits(hand, board)
     known, held = ([card for card in cards if card[0] != "?"] for cards in (board, player.cards))
     if hand.game not in _RANKED_GAMES or len(known) < 3 or len(known) + len(held) < 5 or not held:
         return None

@@ -6,6 +6,8 @@ from itertools import pairwise
 from lyra.language.hands.words.terms import EDGE, Term
 
 _SUBJECT = "subject person"
+_REACH = 4  # terms
+_RUN_ON = 20  # a sentence of more terms, with no comma, was dictated
 _OPENS_A_QUESTION = "'is|are|should|would|could|can|will|who"
 
 
@@ -22,7 +24,9 @@ def happened(terms: list[Term]) -> list[Term]:
             return kept
         if played and _has(sentence, "next") and any(map(_is_cards, sentence)):
             return kept + _without_asides(_before(sentence, "next"))
-        if dealt or (at < last_cards and not _deals_the_hero(sentence)):
+        if len(sentence) > _RUN_ON and not _has(sentence, "comma"):
+            sentence = _without_dictated_digressions(sentence)
+        elif dealt or (at < last_cards and not _deals_the_hero(sentence)):
             sentence = _without_digression(sentence) if _has(sentence, "earlier") else sentence
         if not dealt and at < last_cards and _is_a_portrait(sentence):
             sentence = [term for term in sentence if not term.is_("verb result show street sure")]
@@ -95,6 +99,20 @@ def _without_digression(sentence: list[Term]) -> list[Term]:
             break
         end += 1
     return sentence[:start] + sentence[end:]
+
+
+def _without_dictated_digressions(sentence: list[Term]) -> list[Term]:
+    """With no commas to go by, a digression is one villain's clause: "earlier he showed 75s"."""
+    starts = [at for at, term in enumerate(sentence) if at == 0 or term.is_("subject person street")]
+    clauses = [sentence[start:end] for start, end in pairwise([*starts, len(sentence)])]
+    kept: list[Term] = []
+    is_led = False
+    for clause in clauses:
+        is_past = is_led or _has(clause, "earlier")
+        is_led = clause[-1].kind == "earlier" and not _has(clause, "verb show cards")
+        is_anothers = clause[0].is_("subject person") and not clause[0].is_("teller")
+        kept += clause[:1] if is_past and is_anothers else clause
+    return kept
 
 
 def _without_question(sentence: list[Term]) -> list[Term]:
@@ -184,6 +202,10 @@ def _end_of_scope(sentence: list[Term], at: int, subjects: int, *, past_commas: 
         )
         subjects += term.is_("wish belief if") and following.is_(_SUBJECT)
         has_subject = has_subject or is_subject
+        if end == at + _REACH and not any(
+            each.is_("someone predicate") for each in sentence[at + 1 : end + 1]
+        ):
+            return end  # it was about nothing that a hand holds
         if subjects < 0 or term.is_("stop but ')") or _deals(sentence, end):
             return end
         pauses = term.is_("comma ':") and not (before.cards and following.cards)
@@ -222,6 +244,8 @@ def _told_in_passing(sentence: list[Term], start: int, end: int, subject: Term) 
     if aside[0].kind == "not" and aside[-1].is_("value position") and len(aside) < 4:
         rest = [term for term in sentence[end : end + 4] if not term.is_("comma be but link:which|in")]
         return [Term("correct")] if rest and rest[0].is_("value position") else []
+    if named := [term for term, after in pairwise(aside) if term.is_("holding") and after.word == "hand"]:
+        return named[:1]  # "the jacks hand"
     held = [term for term in aside if term.is_("holding") and term.is_("sure")]
     is_conceded = (
         subject.is_("teller") and _has(sentence[end : end + 2], "'but") and _has(aside, "verb 'play")

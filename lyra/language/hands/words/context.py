@@ -1,14 +1,19 @@
 """What the scanner knows as it goes: the tokens, the terms so far, and what those lead it to expect."""
 
-from collections import deque
+from functools import lru_cache
 
 from lyra.language.hands.table import Seated, Table
 from lyra.language.hands.words.terms import EDGE, Term
 from lyra.language.hands.words.vocabulary import VOCABULARY
-from lyra.language.tokens import Token
+from lyra.language.tokens import Token, tokenize
 
 WHOLE_BOARD = 5
 _CARDS_WANTED = {"preflop": 0, "flop": 3, "turn": 1, "river": 1}
+
+
+@lru_cache(maxsize=256)
+def words_of(text: str) -> tuple[str, ...]:
+    return tuple(token.word for token in tokenize(text))
 
 
 class Context:
@@ -17,10 +22,16 @@ class Context:
         self.terms: list[Term] = []
         self.wanted = 0  # how many board cards the last words promised
         self.article = ""
-        self.strangers: deque[Seated] = deque(maxlen=9)  # handles that the text itself has brought in
         self.streets: set[str] = set()
         self.omaha = table.game != "NLH"
+        self.handles: dict[str, dict[tuple[str, ...], Seated]] = {}  # by their first word
         self._meanings: dict[int, Term] = {}
+        for player in table.seated:
+            self.meet(player)
+
+    def meet(self, player: Seated) -> None:
+        if words := words_of(player.name or ""):
+            self.handles.setdefault(words[0], {}).setdefault(words, player)
 
     @property
     def before(self) -> Term:

@@ -1,15 +1,12 @@
 """People as a teller points them out: by handle, by look or by seat."""
 
-from functools import lru_cache
-
 from lyra.language import looks
 from lyra.language.amounts import read_amount
 from lyra.language.cards import read_cards
 from lyra.language.hands.table import Seated
-from lyra.language.hands.words.context import Context
+from lyra.language.hands.words.context import Context, words_of
 from lyra.language.hands.words.terms import Person, Term
 from lyra.language.messages.everyday import is_everyday
-from lyra.language.tokens import tokenize
 
 # A way of playing names someone within a hand, but is no look to know them by.
 _TYPES = frozenset(
@@ -40,14 +37,15 @@ def read_person(c: Context, at: int) -> Person | None:
 
 def read_handle(c: Context, at: int, value: Term | None) -> Person | None:
     """A seated player's handle, unless River, Will, AJ or ace has its other meaning here."""
-    found = [
-        Person(at + len(words), player)
-        for player in (*c.table.seated, *c.strangers)
-        if (words := _words(player.name or "")) and words == _words_at(c, at, len(words))
+    fits = [
+        (len(words), player)
+        for words, player in c.handles.get(c.word(at), {}).items()
+        if words == _words_at(c, at, len(words))
     ]
-    handle = max(found, key=lambda person: person.end, default=None)
-    if handle is None:
+    if not fits:
         return None
+    length, player = max(fits, key=lambda fit: fit[0])
+    handle = Person(at + length, player)
     rival = value or c.meaning(at)
     if handle.end > rival.end or (c.is_plain(at) and value is None):
         return handle
@@ -101,11 +99,6 @@ def _past_a_position(c: Context, at: int) -> int:
     return at
 
 
-@lru_cache(maxsize=256)
-def _words(text: str) -> tuple[str, ...]:
-    return tuple(token.word for token in tokenize(text))
-
-
 def _words_at(c: Context, at: int, count: int) -> tuple[str, ...]:
     return tuple(token.word for token in c.tokens[at : at + count])
 
@@ -137,6 +130,8 @@ def _described(c: Context, at: int) -> Person | None:
         noun += 1
     while c.word(noun + 1) in _NOUNS and noun < at + _LONGEST_LOOK:
         noun += 1
+    if c.meaning(noun + 1).kind == "game":
+        return None  # "regular PLO"
     end = _end_of_look(c, noun + 1)
     if set(_words_at(c, at, end - at)) - _UNTELLING:
         descriptor = " ".join(token.text for token in c.tokens[at:end])
@@ -160,43 +155,50 @@ def _end_of_look(c: Context, at: int) -> int:
 
 def _by_known_look(c: Context, at: int) -> Person | None:
     """One word of a seated player's look is enough: "Rolex opens"."""
-    known = [player for player in c.table.seated if c.word(at) in _words(player.descriptor or "")]
+    known = [player for player in c.table.seated if c.word(at) in words_of(player.descriptor or "")]
     if len(known) != 1 or c.word(at) in _UNTELLING:
         return None
     end = at + 1
-    while c.is_plain(end) and c.word(end) in _words(known[0].descriptor or ""):
+    while c.is_plain(end) and c.word(end) in words_of(known[0].descriptor or ""):
         end += 1
     return Person(end, known[0])
 
 
 def _stranger(c: Context, at: int) -> Person | None:
-    """A handle that is not at the table: an unknown word that acts, or that a bet comes from."""
+    """A handle that is not at the table. Once met, it is known for the rest of the text."""
     token = c.tokens[at]
     if c.is_plain(at + 1) and (token.word in ("mr", "mrs") or (token.word == "big" and acts_next(c, at + 2))):
         return Person(at + 2, Seated(name=f"{token.text} {c.tokens[at + 1].text}"))
-    if not token.word[0].isalpha() or token.word in _UNTELLING or token.word.endswith("ing"):
-        return None
-    is_a_capital = token.text[0].isupper() and c.before.kind != "stop"
-    is_a_complement = c.before.is_("be") and c.terms[-2:][0].is_("subject:he|she") and token.text.istitle()
     if (
-        (c.before.is_("subject owner be") and not is_a_complement)
+        not token.word[0].isalpha()
+        or token.word in _UNTELLING
+        or token.word.endswith("ing")
         or c.article == "a"
-        or (is_everyday(token.word) and not is_a_capital)
     ):
         return None
     end = at + 1
     while end < min(at + 3, len(c.tokens)) and c.tokens[end].joined and c.tokens[end].text.istitle():
         end += 1
-    is_named = acts_next(c, _past_a_position(c, end))
-    if token.text[0].isupper():
-        is_introduced = c.meaning(end).is_("verb position ''s|(") or is_a_complement
-        is_named = is_named or is_introduced or c.before.is_("link:vs|from|by|after")
-    elif at and c.is_plain(at - 1):
-        return None
-    if not is_named:
+    if not _stands_as_a_name(c, at, end):
         return None
     name = "-".join(part.text.removesuffix("'s").removesuffix("’s") for part in c.tokens[at:end])
     if c.article:
         return Person(end, Seated(), name.lower())
-    c.strangers.append(Seated(name))
+    c.meet(Seated(name))
     return Person(end, Seated(name))
+
+
+def _stands_as_a_name(c: Context, at: int, end: int) -> bool:
+    """An unknown word that acts or that a bet comes from. A capital in mid-sentence counts for much."""
+    token, after = c.tokens[at], c.meaning(end)
+    if c.before.is_("subject owner be"):  # "the villain was Marcy"
+        return c.before.kind == "be" and c.terms[-2:][0].is_("subject:he|she") and token.text.istitle()
+    is_marked = token.text[0].isupper() and c.before.kind != "stop"
+    if is_everyday(token.word) and not is_marked:
+        return False
+    acts = acts_next(c, _past_a_position(c, end))
+    if not token.text[0].isupper():
+        return acts and not c.is_plain(at - 1)
+    if after.kind == "verb" and (is_marked or c.meaning(after.end).is_("object value link:to")):
+        return True
+    return acts or after.is_("position ''s|(") or c.before.is_("link:vs|from|by|after")

@@ -104,7 +104,8 @@ def _belong_together(c: Context, run: Cards, at: int, *, is_held: bool) -> bool:
         return False  # "QQ-AA"
     is_a_board = c.before.word == "on" or c.meaning(at + run.end).is_("street:flop board")
     is_even = run.end >= len(run.cards) or _has_suits(run)
-    is_set_apart = c.before.is_("stop") or c.tokens[at + run.end - 1].joined
+    has_commas = c.before.is_("comma") and c.word(at + run.end) == "," and run.end == len(run.cards)
+    is_set_apart = c.before.is_("stop") or has_commas or c.tokens[at + run.end - 1].joined
     return (is_a_board and not c.before.is_("verb")) or (is_even and (run.sure or is_set_apart or c.omaha))
 
 
@@ -173,9 +174,14 @@ def _outranks(c: Context, at: int, value: Term) -> bool:
 def _is_one_card(c: Context, at: int, value: Term) -> bool:
     """An "a", "as", "to" or "for" is a card only where one is due and the clause ends with it."""
     following = c.meaning(value.end)
-    closes = following.is_("subject verb position street but and") or not following.word[:1].isalnum()
+    closes = (
+        following.is_("subject verb result position street but and link:which")
+        or not following.word[:1].isalnum()
+    )
     if c.meaning(at).kind != "article":
         return c.wanted == 1 and closes and (bool(c.article) or c.before.is_("street be"))
     is_ace = c.tokens[at].text == "A" and (bool(c.article) or c.before.kind != "stop")
     is_due = (c.wanted == 1 and closes) or (is_ace and (closes or following.kind == "link"))
-    return (is_due or following.is_("'ott|otr")) and not read_cards(c.tokens, at + 1)
+    return (is_due or following.is_("'ott|otr")) and (
+        following.word == "x" or not read_cards(c.tokens, at + 1)
+    )

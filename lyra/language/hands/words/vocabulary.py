@@ -52,7 +52,8 @@ _WHO: Entries = {
     ("position", "CO"): """co|cutoff|c/o, cut off, one|1 off the button, 1|one before the button, cutt off
         cuttoff|cutof""",
     ("position", "LP"): "lp, late position|pos, from late",
-    ("position", "BTN"): "btn|bu|button|otb|bttn|buton|butten, dealer button|position, dealer seat|spot",
+    ("position", "BTN"): """btn|bu|button|otb|bttn|buton|butten, dealer button|position, dealer seat|spot
+        off the button""",
     ("position", "SB"): "sb|smallblind, small|little blind|blinds|blend|blond, small bind|line",
     ("position", "BB"): "bb|bigblind, big blind|blend|blond|bb, big bind|line, b b",
     ("position", "STRADDLE"): "straddle|straddler|str|strad, third|3rd blind",

@@ -58,7 +58,7 @@ _DEALING: Entries = {
         to act, calling station, good spot|card|flop|turn|river|news|game|thing|time|luck|hand|price|read
         side pot, open seat|ender, 3|three|4|four bet range|ranges|frequency|pot|sizing
         3bet|3b|4bet|4b|cbet|opening|calling|betting|raising range|ranges|frequency|sizing|pattern
-        single raised pot, srp|3bp|4bp""",
+        single raised pot, srp|3bp|4bp, of the night|session|day|evening|trip|week|month""",
 }
 
 _BETTING: Entries = {
@@ -69,7 +69,8 @@ _BETTING: Entries = {
         give|gives|gave it up, fault|faults|foldt, throw|throws|threw my|his|her hand|cards away
         toss|tosses|tossed it|them away?, dump|dumps|dumped it|them, pass|passed, get|gets|got out
         drop|drops out, step|steps aside, let|lets the|my hand go, lay|lays|laid the|my hand down""",
-    ("verb", "surrender"): "give|gives|gave up, surrender|surrenders|surrendered",
+    ("verb", "surrender"): """give|gives|gave up, surrender|surrenders|surrendered
+        done with it|the|this hand?, wave|waves|waved the white flag""",
     ("verb", "lead"): "donk|donks|donked|donking bet|bets|lead|leads?",
     ("verb", "muck"): "muck|mucks|mucked|mucking",
     ("verb", "check"): """check|checks|checked|checking|x|chk|ck|czech|cheque|cheques|chex back|behind|dark?
@@ -116,7 +117,7 @@ _BETTING: Entries = {
         reshove|reshoves|reshoved|rejam|rejams|rejammed, put|puts|putting him|her|me|them|us all? in
         pile|piles|piled it? in?, all in bet, move|moves|moved|moving in, announce|announces|announced all in
         all inn|and, stuff|stuffs|stuffed it? in?, lump|lumps|lumped it? in, set|sets him|her|me in
-        open rip|rips|ripped, yolo""",
+        open rip|rips|ripped, yolo, ship|ships|shipped it for""",
     ("verb", "all_in_together"): """get|gets|got|getting it all? in, gii, stack|stacks|stacked off
         all the money|chips goes|went|go in, money|chips|stacks goes|went|go|gets|got in, it all goes|went in
         get|gets|got stacks|money|chips in, get|gets|got all? of? my|the|our|his chips|money|stack in""",
