@@ -28,9 +28,10 @@ def doctor(ctx: typer.Context, backend: Backend = None, as_json: Json = False) -
     for finding in _findings(backend or ctx.obj):
         findings.append(finding)
         if not as_json:
-            status = styled(f"{finding.status:<6}", _COLOURS[finding.status])
             cure = f"\n      {finding.cure}" if finding.cure else ""
-            console().print(status + styled(f"{finding.subject}: {finding.detail}{cure}"), soft_wrap=True)
+            line = styled(f"{finding.status:<6}{finding.subject}: {finding.detail}{cure}")
+            line.stylize(_COLOURS[finding.status], 0, len(finding.status))
+            console().print(line, soft_wrap=True)
     healthy = all(finding.status != "fail" for finding in findings)
     if as_json:
         print_json({"ok": healthy, "checks": [finding._asdict() for finding in findings]})

@@ -1,14 +1,17 @@
+import io
 import json
 import os
 from importlib.util import find_spec
+from types import SimpleNamespace
 
 import pytest
 
 from lyra.backends.protocol import BackendError, Failure, Request
 from lyra.backends.registry import open_backend
 from lyra.backends.weights import on_disk
+from lyra.cli.download import offer_download
 from lyra.errors import LyraError
-from lyra.settings import BackendSettings
+from lyra.settings import BackendSettings, Settings
 
 GGUF = os.environ.get("LYRA_TEST_MODEL")
 real = pytest.mark.skipif(
@@ -78,3 +81,19 @@ def test_a_real_model_says_when_its_context_is_full():
 def test_a_file_that_is_no_model_is_refused():
     with pytest.raises(BackendError, match="no model"):
         local(__file__).complete(Request([{"role": "user", "content": "hello"}]))
+
+
+@pytest.mark.parametrize(("answer", "fetched"), [("n", []), ("y", [("owner/Big-GGUF", "big-Q4_K_M.gguf")])])
+def test_a_download_waits_for_a_yes(hub_cache, monkeypatch, capsys, answer, fetched):
+    files = [
+        SimpleNamespace(rfilename=f"big-{quant}.gguf", size=2_500_000_000) for quant in ("Q8_0", "Q4_K_M")
+    ]
+    asked, keyboard = [], io.StringIO(f"{answer}\n")
+    keyboard.isatty = lambda: True
+    monkeypatch.setattr("sys.stdin", keyboard)
+    monkeypatch.setattr("lyra.backends.local.find_spec", lambda name: name)
+    monkeypatch.setattr("huggingface_hub.model_info", lambda *_, **__: SimpleNamespace(siblings=files))
+    monkeypatch.setattr("huggingface_hub.hf_hub_download", lambda *given: asked.append(given))
+    offer_download(Settings(backend="local:owner/Big-GGUF"))
+    assert "big-Q4_K_M.gguf (2.5 GB)" in capsys.readouterr().err
+    assert asked == fetched

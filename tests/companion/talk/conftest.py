@@ -1,3 +1,4 @@
+import shutil
 from contextlib import closing
 from dataclasses import replace
 
@@ -6,6 +7,7 @@ import pytest
 from lyra.companion import turn as turns
 from lyra.companion.companion import Companion
 from lyra.settings import Settings
+from lyra.store.backups import back_up
 from lyra.store.database import Store
 
 
@@ -32,6 +34,15 @@ class Night:
         return turn.public() | {"inbox": turn.message.inbox, "by_model": by_model}
 
 
+@pytest.fixture(scope="session")
+def seated_database(tmp_path_factory):
+    with closing(Store(tmp_path_factory.mktemp("night") / "lyra.db")) as store:
+        offline = Companion(store, Settings())
+        for text in ("sat down 1/3 with 300", "seat the table: TAG, Jonathan"):
+            list(offline.hear(text).run())
+        return back_up(store.path, store.path.with_name("seated.db"))
+
+
 @pytest.fixture
 def empty_night(monkeypatch):
     with closing(Store()) as store:
@@ -39,9 +50,10 @@ def empty_night(monkeypatch):
 
 
 @pytest.fixture
-def night(server, empty_night):
+def night(server, seated_database, tmp_path, monkeypatch):
     """A session in play, and a model that the test scripts."""
-    empty_night.say("sat down 1/3 with 300")
-    empty_night.say("seat the table: TAG, Jonathan")
-    empty_night.use("cloud")
-    return empty_night
+    monkeypatch.setattr(turns, "keep_backups", lambda *_, **__: None)
+    with closing(Store(shutil.copy(seated_database, tmp_path / "lyra.db"))) as store:
+        playing = Night(store, monkeypatch)
+        playing.use("cloud")
+        yield playing

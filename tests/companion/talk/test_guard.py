@@ -65,6 +65,13 @@ I've made a note of that and you can move on.
 Successfully saved your hand history.
 Everything's been recorded.
 I took him off the table.
+No problem I logged it.
+Before you go I saved the hand.
+I've stashed that away.
+I've put TAG down as a limper.
+Your buy-in has been increased to 500.
+You're now in for 600.
+I called log_stack with 500.
 """
 TALK = """
 Folding there saved you a bet.
@@ -94,6 +101,11 @@ A 75% pot bet gets called by worse.
 He plays 40% of hands.
 Got it.
 Well done.
+Set over set.
+We changed the plan on the turn.
+I put TAG on a draw.
+I checked that hand twice.
+If I logged it, you would see a receipt.
 Your recorded hands show the same leak.
 The hand started well.
 Take a breath and remember that variance is real.
