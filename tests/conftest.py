@@ -44,3 +44,12 @@ def lyra():
         return subprocess.run(command, capture_output=True, text=True, timeout=600, **options)
 
     return run
+
+
+@pytest.fixture
+def night():
+    from tests.night import Night
+
+    night = Night()
+    yield night
+    night.store.close()

@@ -48,7 +48,7 @@ def show(player: Player, as_json: Json = False) -> None:
     from lyra.companion.profile import profile, profile_text
 
     with closing(Store()) as store, store.reading() as db:
-        file = profile(db, villain_by_id(db, _id_of(store, player)))
+        file = profile(db, villain_by_id(db, _id_of(store, player)), whole=True)
     if as_json:
         print_json(file)
     else:

@@ -88,7 +88,10 @@ def _bar(companion: Companion) -> StyleAndTextTuples:
     except LyraError as error:
         parts = [("class:down", str(error))]
     parts.append(("", companion.settings.backend))
-    return [piece for style, text in parts for piece in (("", " · "), (style, printable(text)))][1:]  # type: ignore[misc]
+    bar: StyleAndTextTuples = []
+    for style, text in parts:
+        bar += [("", " · " if bar else " "), (style, printable(text))]
+    return bar
 
 
 def _session_parts(state: dict[str, Any]) -> list[tuple[str, str]]:

@@ -14,7 +14,6 @@ from lyra.cli.output import print_json, printable
 from lyra.companion.commands import help_text
 from lyra.companion.companion import Companion
 from lyra.companion.turn import Turn
-from lyra.errors import LyraError
 from lyra.settings import load_settings
 from lyra.store.database import Store
 
@@ -58,10 +57,7 @@ def replay(
         for line in lines:
             if not as_json:
                 print(f"› {printable(line.say)}")
-            try:
-                turn = companion.hear(line.say, line.at)
-            except LyraError as error:
-                raise LyraError(f"{file}, line {line.number}: {error}") from None
+            turn = companion.hear(line.say, line.at)
             _play(turn, as_json=as_json)
             if found := differences(line.expect, turn.public()):
                 failed += 1

@@ -3,7 +3,7 @@
 import json
 import time
 import uuid
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, Protocol
@@ -31,7 +31,7 @@ from lyra.settings import OFFLINE, Settings
 from lyra.store.database import Store
 from lyra.store.messages import last_activity
 from lyra.store.sessions import open_session
-from lyra.store.tables import Message, Session
+from lyra.store.tables import Message
 
 LONGEST_MESSAGE = 20_000  # characters; a long told hand is about 2,000
 _BY_UID = select(Message).where(Message.uid == bindparam("uid"))
@@ -56,10 +56,13 @@ class Companion:
     ) -> None:
         self.store, self.settings, self.steps = store, settings, steps or Steps()
         self.talker = talker or self._talker(settings)
+        self._first_backend = settings.backend  # LYRA_API_KEY and LYRA_BASE_URL belong to this one alone
 
     def switch(self, backend: str) -> None:
         settings = self.settings.model_copy(update={"backend": backend})
-        self.talker, self.settings = self._talker(settings, switched_from=self.settings.backend), settings
+        self.talker, self.settings = self._talker(settings, switched_from=self._first_backend), settings
+        if self._first_backend == OFFLINE:
+            self._first_backend = backend
 
     def hear(self, text: str, at: datetime | None = None, uid: str | None = None) -> Turn:
         """Save a message, before anything is made of it. One that starts with a slash is a command."""
@@ -101,22 +104,10 @@ class Companion:
         with self.store.reading() as db:
             if (session := open_session(db)) is None:
                 return None
-            if now - last_activity(db, session) > LEFT_OPEN:
-                return f"Your {session_name(session)} from {day(session.start, now)} was left open. Tell me what you cashed out for."
-            return f"Back in your {session_name(session)}. {standing(session, stack=True)}."
-
-    def afterwards(self, outcomes: Sequence[Outcome]) -> list[str]:
-        """What follows some calls, and is too slow for their receipts: a recap, and reviews that were held."""
-        said = []
-        for outcome in outcomes:
-            if outcome.ok and outcome.tool == "end_session":
-                from lyra.companion.recap import recap_text
-
-                with self.store.reading() as db:
-                    said.append(recap_text(db, db.get_one(Session, outcome.result.data["session"])))
-            for hand_id in outcome.result.data.get("held", []) if outcome.tool == "quiet" else []:
-                said.append(self.look_up("review_hand", {"hand_id": hand_id}).result.answer or "")
-        return said
+            if now - last_activity(db, session) <= LEFT_OPEN:
+                return f"Back in your {session_name(session)}. {standing(session)}."
+        when = day(session.start, now)
+        return f"Your {session_name(session)} from {when} was left open. Tell me what you cashed out for."
 
     def _save(self, text: str, at: datetime | None, uid: str | None) -> Message:
         told = datetime.now().astimezone() if at is None else at if at.tzinfo else at.astimezone()

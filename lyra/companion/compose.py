@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from lyra.companion.classify import MessageType
 from lyra.companion.dispatch import Outcome
 from lyra.companion.snapshot import Mode
 from lyra.companion.tools.registry import all_tools
@@ -22,7 +21,7 @@ class Brief:
     """All that a prompt is made from."""
 
     mode: Mode
-    type: MessageType
+    type: str
     name: str | None
     feeling: str | None
     state: dict[str, Any]

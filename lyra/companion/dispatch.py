@@ -1,6 +1,5 @@
 """The one way to run a tool, for the rules and for a model alike."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -51,8 +50,6 @@ def run(context: Context, request: Request, by: By) -> Outcome:
         return Outcome(*request, by, Result(ask=ask), str(error))
 
 
-def call_rows(message_id: int, outcomes: Iterable[Outcome]) -> list[Call]:
-    return [
-        Call(message_id=message_id, tool=o.tool, args=o.args, by=o.by, ok=o.ok, receipt=o.result.receipt)
-        for o in outcomes
-    ]
+def call_row(message_id: int, outcome: Outcome) -> Call:
+    tool, args, by, receipt = outcome.tool, outcome.args, outcome.by, outcome.result.receipt
+    return Call(message_id=message_id, tool=tool, args=args, by=by, ok=outcome.ok, receipt=receipt)

@@ -7,6 +7,7 @@ from pydantic import Field
 from sqlmodel import col, select
 
 from lyra.companion.tools.registry import Context
+from lyra.companion.wording import capitalised
 from lyra.errors import LyraError
 from lyra.language.amounts import currencies_in
 from lyra.poker.money import format_money, to_minor
@@ -93,14 +94,14 @@ def money(session: Session, minor: int, *, signed: bool = False) -> str:
     return format_money(minor, session.currency, signed=signed)
 
 
-def standing(session: Session, *, stack: bool) -> str:
+def standing(session: Session) -> str:
     """ "Stack $420, in for $300, +$120", as far as it is known."""
     net = running_net(session)
     chips = session.stack if session.open else session.cash_out
     parts = [
-        stack and chips is not None and f"{'stack' if session.open else 'out for'} {money(session, chips)}",
+        chips is not None and f"{'stack' if session.open else 'out for'} {money(session, chips)}",
         session.invested is not None and f"in for {money(session, session.invested)}",
         net is not None and (money(session, net, signed=True) if net else "even"),
     ]
     line = ", ".join(part for part in parts if part) or "no money told yet"
-    return line[0].upper() + line[1:] if session.open else line
+    return capitalised(line) if session.open else line

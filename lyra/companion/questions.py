@@ -29,7 +29,7 @@ class Ask:
     def stored(cls, values: dict[str, Any]) -> "Ask":
         request = values["request"] and Request(*values["request"])
         options = {key: [Request(*call) for call in calls] for key, calls in values["options"].items()}
-        return cls(**values | {"request": request, "options": options})
+        return cls(values["text"], values["expects"], request, values["slot"], options)
 
     def about(self, refused: Request) -> "Ask":
         """With each THIS_CALL filled in."""

@@ -51,9 +51,7 @@ def rehearse(companion: Companion) -> None:
                 requests = capture(perceive(text, snapshot.scene()), snapshot).requests
                 context = Context(db, companion.settings, message)
                 db.add_all(
-                    dispatch.call_rows(
-                        message.id, [dispatch.run(context, request, "rules") for request in requests]
-                    )
+                    [dispatch.call_row(message.id, dispatch.run(context, r, "rules")) for r in requests]
                 )
             raise _RolledBack
     except _RolledBack:

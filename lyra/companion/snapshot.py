@@ -51,6 +51,7 @@ class Snapshot:
     subject: Villain | None = None  # who "he" is
     last_hand: StoredHand | None = None
     last_write: LastWrite | None = None
+    previous: str = ""  # the message before this one
     question: Question | None = None  # the last one not answered
     question_stands: bool = False  # it was asked in reply to the message before this one
     preferences: dict[str, str] = field(default_factory=dict)
@@ -76,7 +77,9 @@ class Snapshot:
         written = self.last_write if self.last_write and self.last_write.distance < 3 else None
         fresh = written is not None and any(call.tool.endswith("_hand") for call in written.requests)
         table = table_of(None if self.left_open else self.session, met, self.settings)
-        return Scene(table, tuple(map(_seated, met)), self.last_hand and self.last_hand.read(), fresh)
+        return Scene(
+            table, tuple(map(_seated, met)), self.last_hand.read() if self.last_hand else None, fresh
+        )
 
 
 def take_snapshot(db: Db, settings: Settings, message: Message) -> Snapshot:
@@ -102,6 +105,7 @@ def take_snapshot(db: Db, settings: Settings, message: Message) -> Snapshot:
         subject=canonical(db, subject) if subject and not subject.undone else None,
         last_hand=last_told_hand(db, now),
         last_write=last_write,
+        previous=recent[0].text if recent else "",
         question=question,
         question_stands=bool(question and recent and question.message_id == recent[0].id),
         preferences=messages.preferences(db),

@@ -9,6 +9,7 @@ from typing import Any
 from pydantic import BaseModel, ValidationError
 from sqlmodel import col, select
 
+from lyra.companion.commands import read_command
 from lyra.companion.companion import LONGEST_MESSAGE
 from lyra.companion.tools.registry import all_tools
 from lyra.errors import LyraError
@@ -67,6 +68,11 @@ def read_transcript(path: Path) -> list[Line]:
             raise LyraError(
                 f"{path}, line {number}: {' '.join([*map(str, first['loc']), first['msg']])}"
             ) from None
+        if entry.say.lstrip().startswith("/"):
+            try:
+                read_command(entry.say.strip())
+            except LyraError as error:
+                raise LyraError(f"{path}, line {number}: {error}") from None
         if not entry.say.strip() or len(entry.say) > LONGEST_MESSAGE:
             raise LyraError(f"{path}, line {number}: a message has from 1 to {LONGEST_MESSAGE:,} characters")
         expect = entry.expect.model_dump(exclude_unset=True) if entry.expect else {}

@@ -64,6 +64,7 @@ FEELINGS = {
 GRAVE = ("despair", "chasing")
 
 NOT_LOGGED = "Not logged: I could not tell what to save. It is kept in /inbox; try it in other words."
+PARTLY_LOGGED = "Nothing beyond the receipt above was logged. The message is kept in /inbox."
 FIRST_RUN = """Type what happened, in your own words:
   sat down 1/3 at Harbor Lights with 300
   TAG limped A4o in the SB

@@ -10,8 +10,16 @@ def day(when: datetime, now: datetime) -> str:
     return f"{when.day} {when:%B}" + (f" {when.year}" if now - when > timedelta(days=300) else "")
 
 
+def at_venue(venue: str | None) -> str:
+    return f" at {venue}" if venue else ""
+
+
 def session_name(session: Session) -> str:
-    return " ".join(filter(None, [session.stakes, "session", session.venue and f"at {session.venue}"]))
+    return f"{session.stakes or ''} session{at_venue(session.venue)}".lstrip()
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
 
 
 def clock(played: timedelta) -> str:

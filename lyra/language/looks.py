@@ -22,29 +22,37 @@ _ANYONE = (
     "kid player person someone somebody unknown stranger youngster teenager student tourist pensioner villain"
 )
 NOUNS = MEN | WOMEN | TYPES | frozenset(_ANYONE.split())
-_INDEFINITE = ("a", "an", "some", "another", "new", "different")
+_INDEFINITE = ("a", "an", "some", "another", "new", "different", "one")
 # Marks stay with someone from year to year; what is worn or carried holds for one night.
 _MARKS = _synonyms(
-    """tattoo|tattoos|tattooed|tat|tats|tatted|tatt|tatts|ink|inked beard|bearded|beardy|goatee
-    moustache|mustache|stache|tache|mustached bald|balding|baldy mullet ponytail dreadlocks|dreads|locs mohawk afro
-    bun|manbun braids scar|scarred piercing|pierced|piercings glasses|specs|spectacles|bespectacled wheelchair
-    cane oxygen accent freckles redhead|ginger blonde|blond brunette hair|haired eyepatch sideburns birthmark"""
+    """
+    tattoo|tattoos|tattooed|tat|tats|tatted|tatt|tatts|ink|inked beard|bearded|beardy|goatee
+    moustache|mustache|stache|tache|mustached bald|balding|baldy mullet ponytail dreadlocks|dreads|locs mohawk
+    afro bun|manbun braids scar|scarred piercing|pierced|piercings glasses|specs|spectacles|bespectacled
+    wheelchair cane oxygen accent freckles redhead|ginger blonde|blond brunette hair|haired eyepatch sideburns
+    birthmark
+    """
 )
 _WORN = _synonyms(
-    """hat|cap|beanie|stetson|fedora|snapback|flatcap|beret visor hoodie|hoody|hood|hooded|sweatshirt
-    jacket|coat|blazer|windbreaker|parka|puffer vest|gilet|waistcoat shirt|tee|tshirt|polo|flannel|top|jersey|kit
-    sweater|jumper|cardigan|fleece|pullover suit tie|bowtie scarf dress tracksuit shorts
-    headphones|earphones|earbuds|airpods|headset|cans|buds|beats sunglasses|shades|sunnies|oakleys|aviators|raybans
-    watch|rolex chain|necklace|chains ring|rings earrings|earring bracelet backpack|rucksack|bag|purse mask pillow
-    cigar toothpick ipad|tablet bandana|headband gloves nails lipstick boots sandals crocs"""
+    """
+    hat|cap|beanie|stetson|fedora|snapback|flatcap|beret visor hoodie|hoody|hood|hooded|sweatshirt
+    jacket|coat|blazer|windbreaker|parka|puffer vest|gilet|waistcoat
+    shirt|tee|tshirt|polo|flannel|top|jersey|kit sweater|jumper|cardigan|fleece|pullover suit tie|bowtie scarf
+    dress tracksuit shorts headphones|earphones|earbuds|airpods|headset|cans|buds|beats
+    sunglasses|shades|sunnies|oakleys|aviators|raybans watch|rolex chain|necklace|chains ring|rings
+    earrings|earring bracelet backpack|rucksack|bag|purse mask pillow cigar toothpick ipad|tablet
+    bandana|headband gloves nails lipstick boots sandals crocs
+    """
 )
 _COLOURS = _synonyms(
     "red|maroon blue|navy green yellow orange pink purple black white grey|gray|silver brown gold"
 )
 _PLACES = _synonyms("neck|throat face arm|arms|sleeve|sleeves|forearm hand|hands|knuckle|knuckles left right")
 _AGES = _synonyms(
-    """old|older|elderly|senior|grandpa|granddad|grandad|grandma|granny|gran|pensioner|omc
-    young|younger|kid|youngster|teenager|student|college"""
+    """
+    old|older|elderly|senior|grandpa|granddad|grandad|grandma|granny|gran|pensioner|omc
+    young|younger|kid|youngster|teenager|student|college
+    """
 )
 _VAGUE = frozenset("big little small large huge tall short long nice fancy loud quiet new other same".split())
 _KINDS = frozenset(

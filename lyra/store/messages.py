@@ -1,7 +1,7 @@
 """Looking back over the conversation."""
 
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sqlalchemy import bindparam, exists
 from sqlmodel import col, select
@@ -23,11 +23,9 @@ _WRITES = (
 _LAST_WRITE = _WRITES.where(col(Call.tool).not_in(UNDOING))
 _LAST_CHANGE = _WRITES.where(Call.tool != "redo")
 _CALLS = select(Call).where(Call.message_id == bindparam("message"), col(Call.receipt).is_not(None))
+_OF_RECENT: list[Any] = [Message.id, Message.at, Message.villain_id, Message.type, Message.text]
 _RECENT = (
-    select(Message.id, Message.at, Message.villain_id, Message.type)
-    .where(col(Message.id) < bindparam("before"))
-    .order_by(col(Message.id).desc())
-    .limit(6)
+    select(*_OF_RECENT).where(col(Message.id) < bindparam("before")).order_by(col(Message.id).desc()).limit(6)
 )
 _QUESTION = (
     select(Question).where(col(Question.answered_by).is_(None)).order_by(col(Question.id).desc()).limit(1)
@@ -46,6 +44,7 @@ class Recent(NamedTuple):
     at: datetime
     villain_id: int | None
     type: str | None
+    text: str
 
 
 def recent_messages(db: Db, before: int) -> list[Recent]:

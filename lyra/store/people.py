@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from typing import Any, NamedTuple
 
 from sqlalchemy import bindparam, func
 from sqlmodel import col, select
 
 from lyra.errors import LyraError
+from lyra.poker.hand import Hand
 from lyra.store.database import Db
 from lyra.store.tables import Distinct, HandVillain, Read, Seat, Session, StoredHand, Villain
 
@@ -32,16 +33,25 @@ _NAMES_BETWEEN = select(Villain.id, Villain.name).where(
 )
 _MERGED = select(Villain.id).where(Villain.merged_into_id == bindparam("villain"), ~col(Villain.undone))
 _IDS: Any = bindparam("ids", expanding=True)
+_FOREVER = datetime(9000, 1, 1, tzinfo=UTC)
+_THEIR_READS = (col(Read.villain_id).in_(_IDS), ~col(Read.undone), Read.at < bindparam("before"))
+_THEIR_HANDS = (col(HandVillain.villain_id).in_(_IDS), ~col(HandVillain.undone))
 _READS = (
     select(Read)
-    .where(col(Read.villain_id).in_(_IDS), ~col(Read.undone))
+    .where(*_THEIR_READS)
     .order_by(col(Read.at).desc(), col(Read.id).desc())
+    .limit(bindparam("limit"))
 )
 _HANDS = (
     select(StoredHand, HandVillain.actor)
     .join(HandVillain)
-    .where(col(HandVillain.villain_id).in_(_IDS), ~col(HandVillain.undone), ~col(StoredHand.undone))
-    .order_by(col(StoredHand.at).desc())
+    .where(*_THEIR_HANDS, ~col(StoredHand.undone), StoredHand.at < bindparam("before"))
+    .order_by(col(HandVillain.id).desc())
+    .limit(bindparam("limit"))
+)
+_SIZE = select(
+    select(func.count()).where(*_THEIR_READS).scalar_subquery(),
+    select(func.count()).where(*_THEIR_HANDS).scalar_subquery(),
 )
 
 
@@ -121,14 +131,33 @@ def told_apart(db: Db, one: Villain, other: Villain) -> list[Distinct]:
     return list(rows)
 
 
-def reads_on(db: Db, ids: list[int], limit: int | None = None) -> Sequence[Read]:
+def reads_on(db: Db, ids: list[int], limit: int | None = None, before: datetime = _FOREVER) -> Sequence[Read]:
     """Newest first."""
-    return db.exec(_READS.limit(limit), params={"ids": ids}).all()
+    return db.exec(_READS, params={"ids": ids, "limit": limit or -1, "before": before}).all()
 
 
-def hands_with(db: Db, ids: list[int], limit: int | None = None) -> Sequence[tuple[StoredHand, str]]:
-    """Newest first, each with what its record calls them."""
-    return db.exec(_HANDS.limit(limit), params={"ids": ids}).all()
+def hands_with(
+    db: Db, ids: list[int], limit: int, before: datetime = _FOREVER
+) -> Sequence[tuple[StoredHand, str]]:
+    """The last told first, each with what its record calls them."""
+    return db.exec(_HANDS, params={"ids": ids, "limit": limit, "before": before}).all()
+
+
+def file_size(db: Db, ids: list[int], before: datetime = _FOREVER) -> tuple[int, int]:
+    """How many reads, and how many hands."""
+    return db.exec(_SIZE, params={"ids": ids, "before": before}).one()
+
+
+def net_against(db: Db, ids: list[int]) -> dict[str, int]:
+    """The hero's known results in hands with them, by currency."""
+    nets = select(StoredHand.currency, func.sum(StoredHand.net)).join(HandVillain).where(*_THEIR_HANDS)
+    rows = db.exec(nets.group_by(col(StoredHand.currency)), params={"ids": ids})
+    return {currency: net for currency, net in rows if currency and net is not None}
+
+
+def cards_shown(hand: Hand, actor: str) -> str:
+    player = hand.player(actor)
+    return "".join(player.cards).replace("?", "") if player else ""
 
 
 def links_in(db: Db, villain: Villain, session: Session) -> Sequence[HandVillain]:

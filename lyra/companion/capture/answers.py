@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from lyra.companion.capture.plan import Plan, make_request
+from lyra.companion.capture.plan import Plan, without_none
 from lyra.companion.questions import Ask, Request
 from lyra.companion.snapshot import Snapshot
 from lyra.language.messages import answers
@@ -32,7 +32,7 @@ def _follow(ask: Ask, perception: Perception) -> list[Request] | None:
     ):
         filling = {ask.slot: to_major(amount.minor)}
     elif ask.expects == "person" and (who := answers.person(perception)):
-        filling = make_request("", name=who.name, descriptor=who.descriptor, seat=who.seat).args
+        filling = without_none(name=who.name, descriptor=who.descriptor, seat=who.seat)
     if filling and ask.request:
         return [Request(ask.request.tool, ask.request.args | filling)]
     return [] if answers.declines(perception) else None

@@ -23,4 +23,8 @@ class Plan:
 
 
 def make_request(tool: str, **args: Any) -> Request:
-    return Request(tool, {key: value for key, value in args.items() if value is not None})
+    return Request(tool, without_none(**args))
+
+
+def without_none(**args: Any) -> dict[str, Any]:
+    return {key: value for key, value in args.items() if value is not None}

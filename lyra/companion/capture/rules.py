@@ -1,56 +1,85 @@
 """The rules: each fact to its call."""
 
-from typing import Any
-
 from lyra.companion.capture.answers import take_answer
 from lyra.companion.capture.money import Purse, correct_amount
-from lyra.companion.capture.plan import Plan, make_request
-from lyra.companion.questions import Ask, Request
+from lyra.companion.capture.people import AboutPeople, People
+from lyra.companion.capture.plan import Plan
+from lyra.companion.dispatch import is_lookup
+from lyra.companion.questions import Ask, Request, confirm
 from lyra.companion.snapshot import Snapshot
-from lyra.companion.tools.registry import all_tools
-from lyra.companion.wording import day, session_name
-from lyra.language.looks import read_look
+from lyra.companion.wording import clipped, day, session_name
 from lyra.language.messages import facts
-from lyra.language.messages.people import Mention
-from lyra.language.messages.perceive import Perception
-from lyra.poker.money import to_major
+from lyra.language.messages.perceive import Perception, perceive
 
+# Each topic's tool, and the argument that takes the player's own words, if it has one.
 _LOOKUPS = {
-    "state": "session_state",
-    "spot": "analyze_spot",
-    "mode": "set_mode",
-    "bank": "past_notes",
-    "leaks": "leaks",
-    "recap": "recap",
-}
-_LOOKUPS_IN_WORDS = {
+    "state": ("session_state", None),
+    "spot": ("analyze_spot", None),
+    "mode": ("set_mode", None),
+    "bank": ("past_notes", None),
+    "leaks": ("leaks", None),
+    "recap": ("recap", None),
     "stats": ("stats", "question"),
     "hands": ("find_hands", "query"),
     "review": ("review_hand", "assume"),
 }
+_UNDO = Request("undo_last", {})
 
 
 def capture(perception: Perception, snapshot: Snapshot) -> Plan:
     plan = take_answer(perception, snapshot) or Plan()
-    if plan.answers and not any(
-        isinstance(fact, facts.Observed | facts.ToldHand) for fact in perception.facts
-    ):
+    # An answer is not read as news as well, unless it goes on after a comma: "yes, and Mike left".
+    if plan.answers and (len(perception.clauses) == 1 or perception.first(facts.Identity)):
         return plan
-    purse = Purse(plan, snapshot, perception)
-    people = _People(plan, snapshot, perception)
+    purse, people = Purse(plan, snapshot, perception), People(plan, snapshot, perception)
     for fact in perception.facts:
         if isinstance(fact, facts.Money | facts.Sitting | facts.Apart | facts.Limit):
             purse.take(fact)
+        elif isinstance(fact, AboutPeople):
+            people.take(fact)
         elif isinstance(fact, facts.ToldHand):
             plan.call("amend_hand" if fact.amends else "record_hand", text=fact.text)
             purse.stale = purse.stale or (fact.hand.hero is not None and not fact.amends)
-        elif not people.take(fact):
-            _take_other(fact, plan, snapshot, perception)
+        elif isinstance(fact, facts.Lookup):
+            _look_up(fact, people)
+        elif isinstance(fact, facts.SecondThought):
+            _think_again(fact, plan, snapshot, alone=len(perception.facts) == 1)
+        else:
+            _take_other(fact, plan, snapshot)
     purse.settle()
-    return _mind_open_session(plan, snapshot, perception)
+    if snapshot.left_open and perception.about_poker:
+        _mind_open_session(plan, snapshot)
+    return plan
 
 
-def _take_other(fact: facts.Fact, plan: Plan, snapshot: Snapshot, perception: Perception) -> None:
+def _look_up(lookup: facts.Lookup, people: People) -> None:
+    if lookup.topic == "profile":
+        people.about(lookup.who, "player_profile", "Who do you mean?")
+    else:
+        tool, words = _LOOKUPS[lookup.topic]
+        people.plan.call(tool, **({words: people.perception.text} if words else lookup.args or {}))
+
+
+def _think_again(thought: facts.SecondThought, plan: Plan, snapshot: Snapshot, *, alone: bool) -> None:
+    last = snapshot.last_write
+    if thought.amount:
+        correct_amount(plan, snapshot, thought.amount)
+    elif thought.kind == "redo":
+        plan.call("redo")
+    elif thought.kind == "scratch" and last and last.distance and _was_a_plan(snapshot.previous):
+        # It may take back only the plan, which wrote nothing.
+        if alone:
+            plan.wonder(confirm(f'That saved nothing. Undo "{clipped(last.text, 60)}"?', _UNDO))
+    else:
+        plan.requests.append(_UNDO)
+
+
+def _was_a_plan(text: str) -> bool:
+    told = perceive(text)
+    return bool(told.first(facts.Unclear)) or any(clause.mood == "plan" for clause in told.clauses)
+
+
+def _take_other(fact: facts.Fact, plan: Plan, snapshot: Snapshot) -> None:
     match fact:
         case facts.Ritual("reset"):
             plan.call("reset_ritual")
@@ -64,107 +93,20 @@ def _take_other(fact: facts.Fact, plan: Plan, snapshot: Snapshot, perception: Pe
             plan.call("update_session", on_break=True, break_minutes=minutes)
         case facts.Logistics("back") if snapshot.playing and snapshot.playing.break_since:
             plan.call("update_session", on_break=False)
-        case facts.SecondThought("amount", amount) if amount:
-            correct_amount(plan, snapshot, amount)
-        case facts.SecondThought(kind):
-            plan.call("undo_last" if kind == "undo" else "redo")
-        case facts.Lookup(topic, args=args) if topic in _LOOKUPS:
-            plan.call(_LOOKUPS[topic], **args or {})
-        case facts.Lookup(topic) if topic in _LOOKUPS_IN_WORDS:
-            tool, argument = _LOOKUPS_IN_WORDS[topic]
-            plan.call(tool, **{argument: perception.text})
         case facts.Unclear():
             plan.unlogged = True
 
 
-class _People:
-    """Calls about other players. A pronoun means the last one spoken of, in this message or before it."""
-
-    def __init__(self, plan: Plan, snapshot: Snapshot, perception: Perception) -> None:
-        self.plan, self.snapshot, self.perception = plan, snapshot, perception
-
-    def take(self, fact: facts.Fact) -> bool:
-        plan = self.plan
-        match fact:
-            case facts.Observed(who, note):
-                self._about(who, "add_read", "Who was that?", note=note)
-            case facts.Leaving(who):
-                self._about(who, "unseat_player", "Who left?")
-            case facts.Naming(who, name):
-                self._about(who, "name_villain", f"Which player is {name}?", new_name=name)
-            case facts.Lookup("profile", who):
-                self._about(who, "player_profile", "Who do you mean?")
-            case facts.Seating(people):
-                plan.call("seat_players", players=[self._who(person) for person in people])
-            case facts.TableChange() if self._clears():
-                plan.call("clear_table")
-            case facts.Placing(None, seat) if self.snapshot.playing or plan.requests:
-                plan.call("update_table", hero_seat=seat)
-            case facts.Placing(Mention() as who, seat, stack) if (args := self._who(who)) and (
-                who.known or not who.name or seat
-            ):
-                if stack is None or not stack.unit:
-                    plan.call("update_table", **args, new_seat=seat, stack=stack and to_major(stack.minor))
-            case facts.Identity(one, other, same):
-                labels = [
-                    person and (person.name or person.descriptor or f"seat {person.seat}")
-                    for person in (one, other)
-                ]
-                plan.call("link_villains", one=labels[0], other=labels[1], same=same)
-            case _:
-                return False
-        return True
-
-    def _clears(self) -> bool:
-        """A new table's line-up clears the old one, if that has not been done already."""
-        return not self.perception.first(facts.Seating) or any(met.seated for met in self.snapshot.met)
-
-    def _about(self, who: Mention | None, tool: str, question: str, **args: Any) -> None:
-        if who and (person := self._who(who)):
-            self.plan.call(tool, **person, **args)
-        else:
-            self.plan.wonder(Ask(question, "person", make_request(tool, **args)))
-
-    def _who(self, who: Mention) -> dict[str, Any]:
-        if who.pronoun is None:
-            return make_request("", name=who.name, descriptor=who.descriptor, seat=who.seat).args
-        earlier = [
-            c.subject
-            for c in self.perception.clauses
-            if isinstance(c.subject, Mention) and c.subject.pronoun is None
-        ]
-        first_pronoun = next((i for i, c in enumerate(self.perception.clauses) if c.subject == who), 0)
-        if before := [
-            subject
-            for subject in earlier
-            if any(c.subject == subject for c in self.perception.clauses[:first_pronoun])
-        ]:
-            return self._who(before[-1])
-        subject = self.snapshot.subject
-        sex = subject and read_look(subject.descriptor or "").sex
-        if subject is None or (sex and who.pronoun and sex != who.pronoun):
-            return {}
-        return {"name" if subject.name else "descriptor": subject.label, "villain_id": subject.id}
-
-
-def _mind_open_session(plan: Plan, snapshot: Snapshot, perception: Perception) -> Plan:
+def _mind_open_session(plan: Plan, snapshot: Snapshot) -> None:
     """A session left open overnight ends where it stopped. Today's facts do not extend it."""
-    session = snapshot.session
-    tools = [request.tool for request in plan.requests]
-    if not (session and snapshot.left_open and perception.about_poker) or tools[:1] in (
-        ["end_session"],
-        ["undo_last"],
-    ):
-        return plan
-    options: dict[str, list[Request]] = {}
-    if any(all_tools()[tool].kind != "lookup" for tool in tools):
-        options = {"still playing": [Request("undo_last", {}), *plan.requests]}
-        plan.requests = [Request("update_session", {"left_open": True}), *plan.requests]
-    text = f"Your {session_name(session)} from {day(session.start, snapshot.now)} was left open. What did you cash out for?"
-    plan.ask = Ask(
-        text + ' (Or say "still playing".)' * bool(options),
-        "amount",
-        Request("end_session", {"session_id": session.id}),
-        options=options,
-    )
-    return plan
+    session, tools = snapshot.session, [request.tool for request in plan.requests]
+    if session is None or (tools and tools[0] in ("end_session", "undo_last")):
+        return
+    text = f"Your {session_name(session)} from {day(session.start, snapshot.now)} was left open."
+    text += " What did you cash out for?"
+    options = {}
+    if not all(map(is_lookup, tools)):
+        text += ' (Or say "still playing".)'
+        options = {"still playing": [_UNDO, *plan.requests]}
+        plan.requests.insert(0, Request("update_session", {"left_open": True}))
+    plan.ask = Ask(text, "amount", Request("end_session", {"session_id": session.id}), options=options)

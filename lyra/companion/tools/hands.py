@@ -2,9 +2,10 @@
 
 from sqlmodel import col, select
 
-from lyra.companion.identity import Room, Who
+from lyra.companion.identity import Room
 from lyra.companion.ledger import session_now
 from lyra.companion.questions import Ask
+from lyra.companion.resemblance import Who
 from lyra.companion.snapshot import last_told_hand, table_of
 from lyra.companion.tools.registry import Context, Result, tool
 from lyra.errors import LyraError
@@ -35,7 +36,9 @@ def record_hand(
         raise LyraError("there is no hand in that: no cards and no action")
     if session and session.open and hand.hero:
         session.stack_stale = True
-    return _save(context, room, StoredHand(session_id=session and session.id, at=context.now), hand, "")
+    return _save(
+        context, room, StoredHand(session_id=session.id if session else None, at=context.now), hand, ""
+    )
 
 
 @tool("write")

@@ -17,9 +17,7 @@ def log_stack(context: Context, amount: Money, currency: Currency | None = None)
     use_currency(context, session, currency)
     session.stack, session.stack_stale = enter(context, session, "stack", amount), False
     ask = Ask("How much are you in for?", "amount", Request("add_buyin", {"first": True}))
-    return Result(
-        f"{standing(session, stack=True)}.", ask=ask if session.stakes and session.invested is None else None
-    )
+    return Result(f"{standing(session)}.", ask=ask if session.stakes and session.invested is None else None)
 
 
 @tool("write")
@@ -43,7 +41,7 @@ def add_buyin(
         session.stack, session.stack_stale = enter(context, session, "stack", stack_after), False
     if session.cash_out is not None:
         session.stack, session.net = session.cash_out, session.cash_out - session.invested
-    return Result(f"Bought {money(session, bought)}. {standing(session, stack=True)}.")
+    return Result(f"Bought {money(session, bought)}. {standing(session)}.")
 
 
 @tool("write")
@@ -68,7 +66,7 @@ def _set_apart(context: Context, kind: str, amount: float, note: str | None, cur
     session = tonight(context.db, context.now)
     currency = currency or (session.currency if session else context.settings.currency)
     entry = Entry(
-        session_id=session and session.id,
+        session_id=session.id if session else None,
         at=context.now,
         kind=kind,
         amount=to_minor(amount),

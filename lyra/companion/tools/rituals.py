@@ -74,7 +74,7 @@ def _keep(context: Context, kind: str, text: str, verdict: str | None = None) ->
     # A scar is about the last hand only if it follows close on it.
     fresh = hand is not None and hand.hero_involved and 0 <= context.message.id - (hand.message_id or 0) <= 3
     row = Note(
-        session_id=session and session.id,
+        session_id=session.id if session else None,
         hand_id=hand.id if hand and fresh else None,
         at=context.now,
         kind=kind,

@@ -163,7 +163,7 @@ def session_state(context: Context) -> Result:
         )
     parts = [
         ("" if session.open else "Last session: ")
-        + standing(session, stack=True)
+        + standing(session)
         + f", {clock(time_played(session, context.now))} played."
     ]
     parts += ["That count is from before your last hand."] * state["stale"] + ["Alligator blood is on."] * (

@@ -4,8 +4,9 @@ from typing import Annotated
 
 from pydantic import Field
 
-from lyra.companion.identity import Found, Room, Who
+from lyra.companion.identity import Found, Room
 from lyra.companion.ledger import money, need_session
+from lyra.companion.resemblance import Who
 from lyra.companion.tools.registry import Context, Money, Result, tool
 from lyra.companion.wording import listed
 from lyra.errors import LyraError
@@ -28,7 +29,7 @@ def seat_players(
             if isinstance(player, str)
             else Who.told(player.name, player.descriptor, player.seat)
         )
-        if not (who.name or who.descriptor or who.seat):
+        if not who:
             raise LyraError("seat_players: each player needs a name, a descriptor or a seat")
         found.append(person := room.meet(who, besides=[other.villain for other in found], seating=True))
         assert person.seat is not None

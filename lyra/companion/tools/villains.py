@@ -5,11 +5,12 @@ from typing import Annotated
 from pydantic import Field
 from sqlmodel import col, select
 
-from lyra.companion.identity import Room, Who, describe, same_person
+from lyra.companion.identity import Room, describe, same_person
 from lyra.companion.ledger import session_now
 from lyra.companion.profile import profile, profile_text
+from lyra.companion.resemblance import Who
 from lyra.companion.tools.registry import Context, Result, tool
-from lyra.companion.wording import day, sentence
+from lyra.companion.wording import capitalised, day, sentence
 from lyra.errors import LyraError
 from lyra.store import people
 from lyra.store.tables import Distinct, Read, Seat, Session, Villain
@@ -25,7 +26,7 @@ def add_read(
     """What an opponent did or is like. name is a real handle only; a look goes in descriptor."""
     session = session_now(context)
     villain, _, ask = Room(context).meet(Who.told(name, descriptor, seat), villain_id)
-    read = Read(villain_id=villain.id, session_id=session and session.id, at=context.now, note=note)
+    read = Read(villain_id=villain.id, session_id=session.id if session else None, at=context.now, note=note)
     context.db.add(read)
     return Result(f"Noted on {villain.label}: {sentence(read.note)}", villain=villain, ask=ask)
 
@@ -49,9 +50,9 @@ def name_villain(
     before = villain.label
     if (villain.name or "").lower() != handle.lower():
         namesake = next((file for file in people.named(context.db, handle) if file is not villain), None)
-        ask = ask or (namesake and same_person(villain, namesake, handle))
+        ask = ask or (same_person(villain, namesake, handle) if namesake else None)
     _rename(context, villain, handle)
-    return Result(f"{before[0].upper()}{before[1:]} is now {villain.name}.", villain=villain, ask=ask)
+    return Result(f"{capitalised(before)} is now {villain.name}.", villain=villain, ask=ask)
 
 
 @tool("write")
@@ -79,9 +80,7 @@ def link_villains(context: Context, one: Words, other: str | None = None, same: 
     # The named file, or else the older, takes in the other.
     kept, merged = sorted(heads, key=lambda file: (file.name is None, file.id))
     _merge(context, room, kept, merged)
-    return Result(
-        f"Merged {merged.label} into the file on {kept.label}.", villain=kept, data={"seated": [kept.id]}
-    )
+    return Result(f"Merged {merged.label} into the file on {kept.label}.", villain=kept)
 
 
 @tool("lookup")
@@ -94,7 +93,7 @@ def player_profile(
 ) -> Result:
     """All that is on file about an opponent."""
     who = Who.told(name, descriptor, seat)
-    if not (villain_id or who.name or who.descriptor or who.seat):
+    if not (villain_id or who):
         raise LyraError("player_profile: give a name, a descriptor or a seat")
     if (villain := Room(context).find(who, villain_id)) is None:
         return Result(answer=f"Nothing on file for {who}.")

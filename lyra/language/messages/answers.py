@@ -19,8 +19,7 @@ def yes_or_no(told: Perception) -> bool | None:
     if (
         tags & {Tag.HEDGE, Tag.LATER}
         or first.mood == "question"
-        or first.says(("know", "idea", "sure"))
-        and Tag.NOT in tags
+        or (first.says(("know", "idea", "sure")) and Tag.NOT in tags)
     ):
         return None
     if terms[0].tag in (Tag.YES, Tag.NO):

@@ -92,7 +92,9 @@ class Logistics(NamedTuple):
 
 
 class SecondThought(NamedTuple):
-    kind: Literal["undo", "redo", "amount"]
+    kind: Literal[
+        "undo", "scratch", "redo", "amount"
+    ]  # "scratch that" may be about a message that saved nothing
     amount: Amount | None = None  # what the last amount should have been
 
 

@@ -18,7 +18,7 @@ _MEASURES: Lexicon[int | Tag] = Lexicon(
         Tag.CLOCK: "am|pm|oclock|o'clock, a|p . m, in the morning|evening|afternoon, at night",
         Tag.WAITING: "on the list|waitlist|board, in line, in the queue, people|names? ahead of me",
         Tag.COUNT: """
-            people|players|guys|names|others|handed|way|ways|callers|limpers, of us|them, hands|pots|orbits|outs
+            people|players|guys|unknowns|strangers|names|others|handed|way|ways|callers|limpers, of us|them, hands|pots|orbits|outs
             tables|seats|times|streets|days|weeks|months|years|nights|sessions|miles|degrees|seconds|beers|drinks
             coffees|racks|points|kids|bullets|barrels|buyins|bis|pair|high|max, buy ins
             more players|people|hands|orbits|hours|minutes|orbit|hand
@@ -94,6 +94,15 @@ def _numbered(tokens: Sequence[Token], at: int) -> Reading | None:
     tag = _NUMBERED[tokens[at].word]
     after = at + 1 + (word_at(tokens, at + 1) in ("number", "#", "past", "to"))
     number = read_amount(tokens[after : after + 1], 0)
+    if tag is Tag.SEAT and word_at(tokens, after + 1) in (
+        "unknowns",
+        "more",
+        "new",
+        "guys",
+        "players",
+        "people",
+    ):
+        return None  # "seat two more"
     if (
         number is None
         or number.currency

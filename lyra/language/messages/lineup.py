@@ -11,8 +11,8 @@ from lyra.language.messages.terms import Term, typed
 from lyra.language.messages.vocabulary import VERBS, Tag
 
 # What a list can follow within a clause, and what may stand between its names.
-_INTRODUCERS = (Tag.LINEUP, Tag.SEAT_VERB, Tag.UNSEAT, Tag.IS, Tag.HAVE, Tag.TABLE)
-_AROUND_NAMES = (Tag.LINK, Tag.AT, Tag.BESIDE, Tag.LINEUP, Tag.NOW, Tag.UNSEAT)
+_INTRODUCERS = (Tag.COUNT, Tag.LINEUP, Tag.SEAT_VERB, Tag.UNSEAT, Tag.IS, Tag.HAVE, Tag.TABLE)
+_AROUND_NAMES = (Tag.BEHIND, Tag.LINK, Tag.AT, Tag.BESIDE, Tag.LINEUP, Tag.NOW, Tag.UNSEAT)
 _NEVER_NAMES = (
     Tag.THE,
     Tag.MY,
@@ -76,7 +76,11 @@ def read_lineup(text: str, clauses: Sequence[Clause], index: int) -> Lineup | No
     )
     introduced = bool(first.lead) or clause.opener in ("+", "plus") or len(people) > 1
     enough = {"sure": 1, "loose": 2, None: 3}[cue]
-    listed = len(people) >= enough and (cue or not any_of(first.lead, Tag.MY, Tag.WORD))
+    # With no cue, "had dinner with Al, Bo and Cy" is no line-up, and neither is its tail.
+    elsewhere = any_of(first.lead, Tag.MY, Tag.GOODS, Tag.WAS) or (
+        index and clause.opener == "," and clauses[index - 1].terms[-1].is_rare
+    )
+    listed = len(people) >= enough and (cue or not elsewhere)
     if listed or (strangers and introduced) or all(person.seat for person in people):
         return Lineup(tuple(people), end)
     return None
@@ -87,7 +91,7 @@ def read_unseated(text: str, clauses: Sequence[Clause], index: int) -> list[Ment
     clause = clauses[index]
     first = _stretch(text, clauses, index, sure=True)
     people = _gather(text, clauses, index, first, sure=True)[0] if first.people else []
-    return [term.value for term in clause.all(Tag.PERSON) if term.value.known] if not people else people
+    return people or [term.value for term in clause.all(Tag.PERSON) if term.value.known]
 
 
 def _cue(clauses: Sequence[Clause], index: int) -> str | None:
@@ -95,9 +99,7 @@ def _cue(clauses: Sequence[Clause], index: int) -> str | None:
     clause = clauses[index]
     opening = [term for term in clause.terms if term.tag not in (Tag.REQUEST, Tag.YES, Tag.NOW)]
     told_to = opening and (opening[0].tag is Tag.SEAT_VERB or opening[0].words in words.SEATING_VERBS)
-    if (told_to and (opening[0].words != "put" or clause.has(Tag.LINEUP))) or (
-        clause.opener == "+" and not index
-    ):
+    if (told_to and opening[0].words not in ("put", "stick")) or (clause.opener == "+" and not index):
         return "sure"
     near = [
         other
@@ -114,7 +116,10 @@ def _cue(clauses: Sequence[Clause], index: int) -> str | None:
             term.words not in words.LOOSE_LINEUP for term in other.all(Tag.LINEUP, Tag.STANDINGS)
         ):
             return "sure"
-    return "loose" if any(other.has(Tag.LINEUP, Tag.TABLE, Tag.TABLE_CHANGE) for other in near) else None
+    of_the_table = any(
+        other.has(Tag.LINEUP, Tag.TABLE, Tag.TABLE_CHANGE) or other.says(("on the table",)) for other in near
+    )
+    return "loose" if of_the_table else None
 
 
 def _gather(
@@ -138,13 +143,15 @@ def _gather(
                 people[-1]._replace(name=typed(text, clause.terms[-1:])),
                 at + 1,
             )  # "a guy they call Doc"
+        elif clause.tokens[0].word == "who":
+            continue
         elif (
             stretch.people
             and not any_of(stretch.rest, *VERBS)
             and all(t.tag in (*_INTRODUCERS, Tag.THING, Tag.ME, Tag.WE) for t in stretch.lead)
         ):
             people, end = people + stretch.people, at + 1
-        elif clause.opener != "" and not clause.has(Tag.WH) and clause.explicit:
+        elif clause.opener != "" and clause.explicit:
             break
     return people, end
 
@@ -158,7 +165,7 @@ def _stretch(text: str, clauses: Sequence[Clause], index: int, *, sure: bool) ->
         introduced = (
             not previous
             or previous.tag in _INTRODUCERS
-            or previous.words in (":", *words.SEATING_VERBS, *words.A_NEW_TABLE)
+            or previous.words in (":", "with", *words.SEATING_VERBS, *words.A_NEW_TABLE)
         )
         stranger = (
             term.tag is Tag.PERSON

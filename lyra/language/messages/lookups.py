@@ -7,6 +7,7 @@ from lyra.language.messages.facts import Lookup
 from lyra.language.messages.people import Mention
 from lyra.language.messages.terms import typed
 from lyra.language.messages.vocabulary import Tag
+from lyra.language.results import asked_for
 
 _OF_THE_SESSION = (Tag.STACK, Tag.BUY_IN, Tag.GATOR, Tag.STOP_LOSS, Tag.UP, Tag.DOWN, Tag.EVEN, Tag.LINEUP)
 _NOT_OF_THE_SESSION = (
@@ -33,13 +34,15 @@ def _wants_an_answer(clause: Clause, *, alone: bool) -> bool:
     """A bare command is as good as a question: "recap", "Dave file", "where am i at"."""
     if clause.mood in ("question", "request"):
         return True
-    if clause.mood in ("plan", "negated", "supposed"):
+    if clause.mood in ("plan", "negated", "supposed") or (clause.opener and clause.tokens[0].word == "who"):
         return False
     terse = alone and len(clause.terms) < 4 and not clause.has(Tag.ME, Tag.IS, Tag.WAS)
     return terse or leads_with(clause.terms, Tag.STANDINGS, Tag.PROFILE, Tag.REVIEW, Tag.FIND)
 
 
 def _lookup(text: str, clause: Clause) -> Lookup | None:
+    if clause.mood in ("question", "request") and (tool := asked_for(clause.tokens)):
+        return Lookup("leaks" if tool == "leaks" else "stats")
     other_nights = clause.has(Tag.PAST, Tag.STAKES) or clause.says(("bankroll",))
     if clause.has(Tag.STATS) or (
         other_nights and clause.has(Tag.STANDINGS, Tag.UP, Tag.DOWN) and not clause.has(Tag.AMOUNT)

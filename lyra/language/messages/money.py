@@ -1,6 +1,6 @@
 """Chips in a clause: whose they are, and what happened to them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from lyra.language.amounts import Amount
 from lyra.language.messages import words
@@ -71,7 +71,7 @@ _LEAST = 13
 Read = tuple[Money, Term]  # and the last term that it used
 
 
-def read_money(clause: Clause, following: Clause | None) -> Iterator[Money | Placing]:
+def read_money(clause: Clause, following: Sequence[Clause]) -> Iterator[Money | Placing]:
     if not clause.happened or clause.subject == "other" or clause.has(Tag.GAMBLING):
         return
     if isinstance(clause.subject, Mention):
@@ -107,19 +107,39 @@ def _amount_after(clause: Clause, cue: Term) -> tuple[Term, list[str]] | None:
     return None
 
 
-def _read_at(clause: Clause, term: Term, following: Clause | None) -> Read | None:
+def _amount_later(clause: Clause, cue: Term, following: Sequence[Clause]) -> tuple[Term, list[str]] | None:
+    """The amount of "Rebuy. 300." or "I counted, and it comes to 455"."""
+    if clause.after(cue, skipping=(Tag.NOW,)):
+        return None
+    for other in following:
+        rest = [term for term in other.terms if term.words not in ("it", "that", *words.COMES_TO)]
+        if other.happened and [term.tag for term in rest if term.tag not in (Tag.IS, Tag.WAS, Tag.LINK)] == [
+            Tag.AMOUNT
+        ]:
+            return rest[-1], cue.words.split()
+        if other.has(Tag.AMOUNT, Tag.PERSON) or other.sentence != clause.sentence:
+            break
+    return None
+
+
+def _read_at(clause: Clause, term: Term, following: Sequence[Clause]) -> Read | None:
     if term.tag is Tag.AMOUNT:
         return _amount_first(clause, term)
+    if term.words == "stacked" and len(clause.terms) == 1:
+        return Money("bust"), term
     on = term.words in ("on", "with") and any_of(clause.before(term)[-1:], Tag.BE, Tag.NOW)
     if not (on or term.tag in (*_DEEDS, *_WEAK, Tag.STACK, Tag.EVEN)) or not _is_heros(clause, term):
         return None
     if term.tag is Tag.EVEN:
         return Money("net", Amount.zero()), term
-    return _deed(clause, term, following) if term.tag in _DEEDS else _standing(clause, term)
+    return _deed(clause, term, following) if term.tag in _DEEDS else _standing(clause, term, following)
 
 
-def _standing(clause: Clause, cue: Term) -> Read | None:
-    if not (found := _amount_after(clause, cue)):
+def _standing(clause: Clause, cue: Term, following: Sequence[Clause]) -> Read | None:
+    counted = cue.tag is Tag.STACK and (cue.words != "chips" or len(clause.terms) == 1)
+    if not (
+        found := _amount_after(clause, cue) or (_amount_later(clause, cue, following) if counted else None)
+    ):
         return None
     term, way = found
     amount: Amount = term.value
@@ -139,7 +159,7 @@ def _standing(clause: Clause, cue: Term) -> Read | None:
     return Money("net" if amount.sign else "count", amount), term
 
 
-def _deed(clause: Clause, cue: Term, following: Clause | None) -> Read | None:
+def _deed(clause: Clause, cue: Term, following: Sequence[Clause]) -> Read | None:
     kind, after = _DEEDS[cue.tag], clause.after(cue)
     if kind == "bust":  # but not "busted flush draw"
         return (
@@ -149,18 +169,12 @@ def _deed(clause: Clause, cue: Term, following: Clause | None) -> Read | None:
         )
     if kind == "cash_out" and leads_with(after, Tag.UP, Tag.DOWN, Tag.EVEN):
         return Money(kind), cue  # the result follows as a fact of its own
-    found = _amount_after(clause, cue)
-    if found is None and not after and following and following.happened and following.tags == {Tag.AMOUNT}:
-        found = following.terms[0], cue.words.split()  # "Rebuy. 300."
+    found = _amount_after(clause, cue) or _amount_later(clause, cue, following)
     if found is None:
         return (Money(kind), cue) if _stands_without_amount(clause, cue) else None
     term, way = found
     amount: Amount = term.value
-    if (
-        (cue.tag is Tag.OUT or way[0] in words.LOOSE_BUYING)
-        and term in clause.terms
-        and not _counts_chips(clause, term)
-    ):
+    if (cue.tag is Tag.OUT or way[0] in words.LOOSE_BUYING) and not _counts_chips(clause, term):
         return None
     if kind == "cash_out":
         won = way[0].startswith("book")  # "booked 300" is the profit
@@ -190,13 +204,19 @@ def _amount_first(clause: Clause, term: Term) -> Read | None:
     amount: Amount = term.value
     after = clause.after(term, skipping=(Tag.LINK,))
     lead = clause.before(term, skipping=(*(tag for tag in _BEFORE if tag not in _DEEDS), Tag.AT, Tag.THE))
+    verb = lead[0].words if len(lead) == 1 else clause.terms[0].words if clause.has(Tag.HAVE) else ""
+    more = leads_with(after, Tag.MORE) or clause.says(("another",))
     if (
-        leads_with(after, Tag.MORE)
-        and not clause.has(Tag.ACT, Tag.GOODS)
-        and clause.says(words.LOOSE_BUYING)
-        and len(lead) < 2
+        more
+        and verb in (*words.LOOSE_BUYING, "had")
+        and _counts_chips(clause, term)
+        and amount.value >= _LEAST
     ):
-        return Money("add_on", amount), after[0]
+        return Money("add_on", amount), term
+    if verb in ("cash", "quit") and len(clause.terms) == 2:
+        return Money("cash_out", amount), term
+    if verb == "playing" and not after and amount.value >= _LEAST:
+        return Money("count", amount), term
     if lead:
         return None
     if len(after) == 1 and after[0].tag in _DEEDS and after[0].tag is not Tag.BUST:
@@ -205,6 +225,8 @@ def _amount_first(clause: Clause, term: Term) -> Read | None:
         return Money("net", _signed(amount, after[0])), after[0]
     if not _counts_chips(clause, term):
         return None
+    if not amount.value and len(clause.terms) == 1:
+        return Money("bust"), term
     if amount.sign:
         return (Money("net", amount), term) if clause.has(Tag.NOW, Tag.ME, Tag.STANDINGS) else None
     now = clause.says(("now",)) and amount.value >= _LEAST and not clause.has(Tag.LINK)
@@ -236,8 +258,9 @@ def _is_heros(clause: Clause, cue: Term) -> bool:
         return False
     if cue.tag in (*_WEAK, Tag.OUT, Tag.LINK):  # "won a couple, back up to 340", but not "bet it up to 40"
         return cue.tag is Tag.STANDING and before[0].words in words.SWINGS
-    nameless = not any(term.is_rare for term in before)
-    return nameless and not clause.has(Tag.POKER) if cue.tag is Tag.STACK else nameless or clause.explicit
+    if cue.tag is Tag.STACK:  # "the correct count", but not "the biggest stack"
+        return not clause.has(Tag.POKER) and not any(t.is_rare or t.words.endswith("est") for t in before)
+    return clause.explicit or not any(term.is_rare for term in before)
 
 
 def _counts_chips(clause: Clause, amount: Term) -> bool:

@@ -4,21 +4,38 @@ from collections.abc import Sequence
 from itertools import groupby, pairwise
 
 from lyra.language.messages import words
-from lyra.language.messages.clauses import Clause, Mood, is_inverted, leads_with
+from lyra.language.messages.clauses import Clause, Mood, any_of, is_inverted, leads_with
 from lyra.language.messages.vocabulary import VERBS, Tag
 
 _STATES = (Tag.STACK, Tag.STANDING, Tag.AT, Tag.UP, Tag.DOWN)
 _DEEDS = (Tag.REBUY, Tag.ADD_ON, Tag.CASH_OUT, Tag.BUY_IN, Tag.OUT, Tag.TABLE_CHANGE)
 # Before these, "no" is an interjection: "no I'm at 400", "no scratch that".
 _NOT_DENIED = (Tag.ME, Tag.UNDO, Tag.AMOUNT, Tag.THING, Tag.PERSON, Tag.NO, Tag.STACK, Tag.MY, Tag.CORRECTION)
+_TONIGHTS_UNITS = ("hand", "hands", "orbit", "orbits", "hour", "minute", "minutes", "moment", "second")
 
 
 def set_moods(clauses: Sequence[Clause]) -> None:
     carried: Mood | None = None  # "last week" and "imagine" hold from one sentence to the next
     for _, grouped in groupby(clauses, key=lambda clause: clause.sentence):
         sentence = list(grouped)
+        if _is_dated(sentence):
+            carried = "past"
         carried = _judge(sentence, carried)
         _look_back(sentence)
+
+
+def _is_dated(sentence: list[Clause]) -> bool:
+    for clause in sentence:
+        for date in clause.all(Tag.DATE):
+            before = clause.before(date)[-1:]
+            earlier_tonight = any_of(before, Tag.DURATION) or any(
+                t.words.endswith(_TONIGHTS_UNITS) for t in before
+            )
+            if (
+                not earlier_tonight and [term.words for term in before] != ["a"]
+            ) or date.words == "fortnight":
+                return any(other.in_past_tense or other.has(Tag.AMOUNT) for other in sentence)
+    return False
 
 
 def _judge(sentence: list[Clause], carried: Mood | None) -> Mood | None:
@@ -79,6 +96,8 @@ def _is_question(clause: Clause) -> bool:
     if not leads_with(terms, Tag.WH):
         return is_inverted(terms)
     second = terms[1].words if len(terms) > 1 else ""
+    if len(terms[0].tokens) > 1:
+        return True  # "do you reckon", "any idea"
     if second in ("a", "an") or (terms[0].words == "who" and clause.opener is not None and not clause.asked):
         return False  # "what a night"; "Hank, who I know"
     return (

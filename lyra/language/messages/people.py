@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from lyra.language import looks
 from lyra.language.hands.table import Seated
+from lyra.language.lexicon import word_at
 from lyra.language.messages import words
 from lyra.language.messages.everyday import is_everyday
 from lyra.language.messages.vocabulary import VOCABULARY, Tag
 from lyra.language.tokens import Token, tokenize
-from lyra.language.lexicon import word_at
 
 PRONOUNS = {"he": "man", "his": "man", "him": "man", "she": "woman", "her": "woman"}
 _ARTICLES = ("the", "this", "that", "a", "an", "some", "another", "one", "our")
@@ -65,6 +65,10 @@ def read_handle(tokens: Sequence[Token], at: int, met: Sequence[Seated]) -> Foun
 def read_description(text: str, tokens: Sequence[Token], at: int, *, after_name: bool) -> Found | None:
     """A phrase around a word for a person: "the old guy in the red cap", "pink hoodie lady"."""
     first = noun = at + (tokens[at].word in _ARTICLES)
+    if tokens[at].word == "one" and word_at(tokens, first) in ("with", "wearing"):  # "one with a goatee"
+        end = _end_of_outfit(tokens, first)
+        dressed = any(looks.is_thing(token.word) for token in tokens[first:end])
+        return (Mention(descriptor=text[tokens[at].start : tokens[end - 1].end]), end) if dressed else None
     while word_at(tokens, noun) not in looks.NOUNS:
         if noun - first >= _LONGEST or not _describes(tokens, noun):
             return None
@@ -77,7 +81,8 @@ def read_description(text: str, tokens: Sequence[Token], at: int, *, after_name:
         return None
     while word_at(tokens, noun + 1) in looks.NOUNS:  # "old man reg"
         noun += 1
-    end = _end_of_outfit(tokens, noun + 1)
+    worn = looks.is_thing(word_at(tokens, noun + 1)) and word_at(tokens, noun + 1) not in _MISLEADING
+    end = _end_of_outfit(tokens, noun + 1 + worn)  # worn: "old man glasses"
     if end - first == 1 and (tokens[at].word in ("this", "that") or tokens[noun].word == "villain"):
         return Mention(pronoun=""), end
     if end - at == 1 and tokens[at].word not in _BARE_NOUNS:

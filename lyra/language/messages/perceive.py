@@ -90,7 +90,9 @@ def _read_facts(text: str, clauses: list[Clause], scene: Scene) -> list[Fact]:
     if dictated := read_dictated(text, clauses):
         # What follows "scar note:" is the note, and tells nothing else.
         index, ritual = dictated
-        reads = [read for _, read in read_reads(text, clauses[index:])] if ritual.kind == "note" else []
+        reads: list[Fact] = (
+            [read for _, read in read_reads(text, clauses[index:])] if ritual.kind == "note" else []
+        )
         before = _read_events(text[: clauses[index].tokens[0].start], clauses[:index], scene) if index else []
         return [*before, *(reads or [ritual]), *filter(None, [feeling])]
     events = _read_events(text, clauses, scene)
@@ -111,7 +113,7 @@ def _only_sets_the_spot(fact: Fact, spot_is_whole: bool) -> bool:
 
 def _read_events(text: str, clauses: list[Clause], scene: Scene) -> list[Fact]:
     thought = read_second_thought(clauses)
-    if thought and thought.kind != "undo":
+    if thought and thought.kind in ("amount", "redo"):
         return [thought]
     hand = scene.last_hand and read_amendment(
         text, clauses, scene.table, scene.last_hand, fresh=scene.hand_is_fresh
@@ -165,11 +167,7 @@ def _read_clauses(text: str, clauses: list[Clause], hand: ToldHand | None) -> li
 
 def _money_in(clauses: list[Clause], index: int) -> list[Fact]:
     apart = read_apart(clauses[index], alone=len(clauses) == 1)
-    return (
-        [apart]
-        if apart
-        else list(read_money(clauses[index], next(iter(clauses[index + 1 : index + 2]), None)))
-    )
+    return [apart] if apart else list(read_money(clauses[index], clauses[index + 1 : index + 4]))
 
 
 def _is_beside_the_hand(fact: Fact, clause: Clause, after_it: bool) -> bool:

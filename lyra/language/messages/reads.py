@@ -39,9 +39,9 @@ def _anchor(text: str, clause: Clause) -> Anchor | None:
     if clause.mood in ("question", "supposed"):
         return None
     first = clause.terms[0]
-    if clause.happened and (cue := clause.first(Tag.READ)) and (after := clause.after(cue)):
-        if after[0].tag is Tag.PERSON or after[0].is_rare:
-            return after[0].value or Mention(name=typed(text, after[:1])), after[0]
+    named = clause.after(cue)[:1] if clause.happened and (cue := clause.first(Tag.READ)) else []
+    if named and (named[0].tag is Tag.PERSON or named[0].is_rare):
+        return named[0].value or Mention(name=typed(text, named)), named[0]
     if who := clause.villain:
         person = next(term for term in clause.all(Tag.PERSON) if term.value == who)
         seat = clause.after(person)[:2]
@@ -92,9 +92,12 @@ def _tells(clause: Clause, who: Mention | None, *, evidence: bool) -> bool:
     habit = (clause.has(Tag.WILL, Tag.HABIT) or clause.says(words.HABITUAL)) and not clause.has(
         Tag.HEDGE, Tag.LATER
     )
+    if clause.mood == "past" and not clause.has(Tag.PLAY):
+        return False
     if clause.mood == "plan" and not (habit or clause.has(Tag.NOT)):
         return False
-    if clause.has(Tag.PLAY, Tag.AGAIN) or clause.terms[0].words == "again":
+    again = clause.says(("again",)) and clause.tags <= {Tag.PERSON, Tag.MORE, Tag.LINK, Tag.CARDS}
+    if again or clause.has(Tag.PLAY, Tag.AGAIN):
         return True
     familiar = who is None or who.known or not who.name  # "Sarah called" may be the phone
     if act := clause.first(Tag.ACT):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from lyra.language.looks import is_new, read_look
 from lyra.language.messages import words
 from lyra.language.messages.clauses import Clause, any_of, leads_with
 from lyra.language.messages.facts import Fact, Leaving, Placing, Seating, TableChange
@@ -34,6 +35,10 @@ def read_roster(text: str, clauses: Sequence[Clause], index: int) -> Iterator[Fa
             yield from map(Leaving, party if _is_for_good(clause, gone, later) else [])
         else:
             yield from _arrivals(clause, party, seat)
+    elif (
+        len(clauses) == 1 and clause.terms[0].is_rare and [term.words for term in clause.terms[1:]] == ["in"]
+    ):
+        yield Seating((Mention(name=clause.terms[0].tokens[0].text),))  # "Hank in"
     elif clause.subject == "hero" and seat and _is_heros_seat(clause, seat):
         yield Placing(None, seat.value)
 
@@ -57,6 +62,8 @@ def changes_table(clause: Clause) -> bool:
         or clause.has(Tag.WAITING)
         or (isinstance(clause.subject, Mention) and not clause.has(Tag.OBJECT_ME))
     ):
+        return False
+    if any(term.words in ("other", "next", "their") for term in clause.before(cue)):
         return False
     after = clause.after(cue, skipping=_SMALL_WORDS)
     if cue.words in words.A_NEW_TABLE:  # but not "asked for a table change" or "new table looks good"
@@ -109,7 +116,8 @@ def _arrivals(clause: Clause, party: list[Mention], seat: Term | None) -> Iterat
     newcomer = bool(words.NEWCOMER & set((who.descriptor or "").lower().split()[:2]))
     appears = no_read and clause.explicit and not who.known and (newcomer or seat)
     returns = no_read and clause.explicit and clause.has(Tag.BACK) and len(clause.terms) < 4
-    if (who.name or who.descriptor) and (appears or returns or (arrival and not (who.known and seat))):
+    particular = who.name or who.known or is_new(who.descriptor) or read_look(who.descriptor or "").things
+    if particular and (appears or returns or (arrival and not (who.known and seat))):
         yield Seating((*party[:-1], who))
     elif seat and no_read:
         yield Placing(party[-1], seat.value)

@@ -34,7 +34,9 @@ def read_second_thought(clauses: Sequence[Clause]) -> SecondThought | None:
         alone = clause.tags <= {cue.tag, Tag.REQUEST, Tag.NO}
         # "Forget it" is as often a sigh, and "scratch" an itch.
         if cue.words != "forget it" and (alone or (cue.tag is Tag.UNDO and cue.words != "scratch")):
-            return SecondThought("undo" if cue.tag is Tag.UNDO else "redo")
+            return SecondThought(
+                "redo" if cue.tag is Tag.REDO else "undo" if cue.words.startswith("undo") else "scratch"
+            )
     return None
 
 

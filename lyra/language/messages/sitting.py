@@ -81,9 +81,8 @@ def _arrives(clause: Clause) -> bool:
     if sit.words not in words.LOOSE_SITTING or not clause.after(sit):
         return True
     # These start other things too: "starting to tilt", "sitting here bored".
-    return not clause.after(sit, skipping=(*_PLAIN, Tag.BUY_IN, Tag.TRAVEL)) and clause.has(
-        Tag.STAKES, Tag.AMOUNT, Tag.GAME, Tag.AT
-    )
+    plain = not clause.after(sit, skipping=(*_PLAIN, Tag.BUY_IN, Tag.TRAVEL))
+    return clause.has(Tag.STAKES) or (plain and clause.has(Tag.AMOUNT, Tag.GAME, Tag.AT))
 
 
 def _states_stakes(clause: Clause) -> bool:
@@ -104,7 +103,8 @@ def _states_stakes(clause: Clause) -> bool:
 
 def _buy_in(clauses: Sequence[Clause]) -> Amount | None:
     """The amount that a buy-in's own words lead to, or failing that the only one that could be it."""
-    cued, possible = [], []
+    cued: list[Amount] = []
+    possible: list[Amount] = []
     for clause in clauses:
         for term in clause.all(Tag.AMOUNT):
             before = clause.before(term)

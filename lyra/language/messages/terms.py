@@ -6,13 +6,13 @@ from typing import Any, NamedTuple
 from lyra.language import looks
 from lyra.language.cards import read_cards
 from lyra.language.hands.table import Seated
+from lyra.language.lexicon import word_at
 from lyra.language.messages import people, words
 from lyra.language.messages.everyday import is_everyday
 from lyra.language.messages.figures import SHORTHAND, Reading, read_figure
 from lyra.language.messages.people import Mention
 from lyra.language.messages.vocabulary import VERBS, VOCABULARY, Tag
 from lyra.language.tokens import Token
-from lyra.language.lexicon import word_at
 
 _PUNCTUATION = (
     {"?": Tag.QUESTION_MARK} | dict.fromkeys(".!\n", Tag.STOP) | dict.fromkeys(",;()-—/|", Tag.PAUSE)
@@ -178,7 +178,9 @@ def _is_stranger(tokens: Sequence[Token], term: Term, previous: Term | None) -> 
     ):
         return False
     inflected = (
-        verb.endswith(("ed", "s", "'d")) or verb[:1].isdigit() or verb in ("three", "four", "cold", "limp")
+        verb.endswith(("ed", "s", "'d"))
+        or verb[:1].isdigit()
+        or verb in ("three", "four", "cold", "limp", "left")
     )
     return inflected and (tag is Tag.PLAY or (tag in VERBS and term.words not in words.OF_THE_DECK))
 

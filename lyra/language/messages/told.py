@@ -48,7 +48,7 @@ def read_amendment(
     ):
         return None
     amended = amend(last, text, table)
-    return amended and ToldHand(amended, text, amends=True)
+    return ToldHand(amended, text, amends=True) if amended else None
 
 
 def _is_a_result(clause: Clause) -> bool:

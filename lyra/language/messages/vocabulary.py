@@ -23,22 +23,26 @@ class Tag(Enum):
 
     # Grammar.
     FILLER = """
-        ok, alright, all right, um|uh|er|erm|umm|uhh|hmm|ah|oh|ugh|wow|welp|well|yo|hey|hi|lyra|mate|bro|bruh
-        lol|lmao|haha|smh|fml|omg|omfg|ngl|tbh|fwiw|fyi|btw|imo|ffs|wtf|gg|gn|damn|fucking|bloody|freaking
-        just|finally|already|still|also|really|very|super|pretty|quite|totally|completely|absolutely|literally
+        ok|alright|um|uh|er|erm|umm|uhh|hmm|ah|oh|ugh|wow|welp|well|yo|hey|hi|lyra|mate|bro|bruh|lol|lmao
+        haha|smh|fml|omg|omfg|ngl|tbh|fwiw|fyi|btw|imo|ffs|wtf|gg|gn|damn|fucking|bloody|freaking|just
+        finally|already|still|also|really|very|super|pretty|quite|totally|completely|absolutely|literally
         honestly|basically|officially|somehow|only|even|kinda|sorta|definitely|apparently|obviously|too
-        like|roughly|around|approx|approximately|exactly|ish|~|right|somewhere|slightly|immediately, straight away
-        kind|sort of, a bit|little|tad, a little bit, bit of, you know, i mean, by the way, for the record
-        just over|under|about, a little|bit|touch over|under, close to, give or take, or so, more or less
-        i think|guess|reckon|believe|suppose|swear, i can tell that?, i notice|noticed that?, looks like
-        if i counted right, quick? update, went ahead and, ended up, decided to, managed to, had to, a cool
-        snap|insta|instantly|quickly, for what it 's worth, to be honest, not going to lie, turns out
-        as well, as it happens, believe it or not, get this, heads up, watch out for, keep an eye on
-        proper|actual|whole|entire|massive|absolute, thank you, thanks|cheers
-        you will not believe this|it, i found|learned|learnt out? that?, found out that?, i saw|see, it seems
+        like|roughly|around|approx|approximately|exactly|ish|~|right|somewhere|slightly|immediately|snap
+        insta|instantly|quickly|proper|actual|whole|entire|massive|absolute|thanks|cheers|overall|here|real
+        all right, straight away, kind|sort of, a bit|little|tad, a little bit, bit of, you know, i mean
+        by the way, for the record, just over|under|about, a little|bit|touch over|under, close to
+        give or take, or so, more or less, i think|guess|reckon|believe|suppose|swear, i can tell that?
+        i notice|noticed that?, looks like, if i counted right, quick? update, went ahead and, ended up
+        decided to, managed to, had to, a cool, for what it 's worth, to be honest, not going to lie
+        turns out, as well, as it happens, believe it or not, get this, heads up, watch out for
+        keep an eye on, thank you, you will not believe this|it, i found|learned|learnt out? that?
+        found out that?, i saw|see, it seems, if i am honest, i would say, in the end, at last, once again
+        go ahead and
     """
     JOIN = "and|plus|+"
-    CUT = "but|so|then|because|although|though|while|anyway|anyways|after|since|which|meanwhile|however|whatever"
+    CUT = """
+        but|so|then|because|although|though|while|anyway|anyways|after|since|which|meanwhile|however, whatever
+    """
     LINK = ":|=|for|with|of|on|in|to|from|into|about|by|off|onto"
     AT = "at"
     THE = "the|a|an|this|that|these|those|some|our"
@@ -48,12 +52,13 @@ class Tag(Enum):
     WE = "we|they|you|everyone|everybody|nobody|people|dealer|floor|anyone|anybody"
     THING = """
         it|there|pot|jackpot|rake|max|min|minimum|maximum|blinds|price|promo|bankroll|roll|battery|phone
-        buy in 's|is, average|record|goal|target|wife|husband|girlfriend|boyfriend|gf|bf|mom|mum|dad|boss|missus
-        buddy|friend|brother|sister|cousin|roommate|coworker|son|daughter|partner, my mate|pal, bad beat jackpot
+        average|record|goal|target|wife|husband|girlfriend|boyfriend|gf|bf|mom|mum|dad|boss|missus|buddy
+        friend|brother|sister|cousin|roommate|coworker|son|daughter|partner, buy in 's|is, my mate|pal
+        bad beat jackpot, biggest|shortest|smallest|average|effective|big|short|chip stack|stacks|leader
     """
-    GAMBLING = (
-        "blackjack|slots|roulette|craps|baccarat|sportsbook|sports|parlay|lottery|horses|online|tournament"
-    )
+    GAMBLING = """
+        blackjack|slots|roulette|craps|baccarat|sportsbook|sports|parlay|lottery|horses|online|tournament
+    """
     BE = "am|been|being"
     IS = "is|'s|are|seems|looks|appears|keeps|gets|likes|loves|tends|does"
     WAS = "was|were|had"
@@ -61,16 +66,17 @@ class Tag(Enum):
     HAVE = "have|has|got|holding"
 
     # Mood.
-    NOT = "not|never|without, no way|chance|more|longer, refuse|refusing|refused, instead of, rather than"
+    NOT = "not|never|without|refuse|refusing|refused, no way|chance|more|longer, instead of, rather than"
     NO = "no|nope|nah|naw"
     YES = "yes|yeah|yep|yup|y|ya|yea|aye|sure|correct|indeed, that 's right|him|her, do it, go ahead"
     WILL = "will|would"
     PLAN = """
-        might|may|should|could|can|must|shall, going to, want|wants|wanted|need|needs|ought|about|ready|time to
-        plan|plans|planning|planned|intend|intending|tempted|considering|considered|debating|hoping|trying|aiming
-        thinking|thought of|about, thinking|nearly|almost|supposed, have|got to, feel|feeling like, be|urge
-        looking|itching to, asked|asking for, requested|requesting, put in for, decided against, decided not to
-        usually|normally|typically, used to
+        might|may|should|could|can|must|shall|plan|plans|planning|planned|intend|intending|tempted
+        considering|considered|debating|hoping|trying|aiming|thinking|nearly|almost|supposed|be|urge
+        requested|requesting|usually|normally|typically, going to
+        want|wants|wanted|need|needs|ought|about|ready|time to, thinking|thought of|about, have|got to
+        feel|feeling like, looking|itching to, asked|asking for, put in for, decided against, decided not to
+        used to
     """
     HEDGE = "maybe|probably|perhaps|possibly|likely|hopefully"
     LATER = """
@@ -79,207 +85,241 @@ class Tag(Enum):
         after the|my blinds|button|break|orbit, or not, i do not know yet, at some point, if needed|necessary
     """
     IF = """
-        if|unless|suppose|supposing|imagine|pretend|hypothetically|hypothetical|theoretically|whether|assuming
-        what if, let 's say, say i|you|he|she|hero, wish|hope|dreamt|dreamed, in case|theory, as long as
-        do not think, thought experiment
+        if|unless|suppose|supposing|imagine|pretend|hypothetically|hypothetical|theoretically|whether
+        assuming|wish|hope|dreamt|dreamed, what if, let 's say, say i|you|he|she|hero, in case|theory
+        as long as, do not think, thought experiment
     """
     WHEN = "when|once|until|whenever|before, as soon as"
     SAID = "says|said|told|telling|thinks|claims|claimed|heard|reckons|texted|bragging|swears|asked"
     PAST = """
-        yesterday|lifetime|ytd|overall|lately, last night|week|weekend|month|year|time|session|trip|visit|summer
+        yesterday|lifetime|ytd|lately, last night|week|weekend|month|year|time|session|trip|visit|summer
         last|on|past monday|tuesday|wednesday|thursday|friday|saturday|sunday
         last mon|tue|tues|wed|thu|thur|thurs|fri|sat|sun|winter|spring|christmas, the other night|day|week
-        days|weeks|months|years|nights|sessions|day|week|month|year ago|back, a while ago|back, one time, back when, back in the day
-        this|the week|month|year|trip, all time, that night|day|time, previous session|night|trip
-        at the weekend, over the weekend, remember when, once had|lost|won|saw
+        days|weeks|months|years|nights|sessions|day|week|month|year ago|back, a while ago|back, one time
+        back when, back in the day, this|the week|month|year|trip, all time, that night|day|time
+        previous session|night|trip, at the weekend, over the weekend, remember when, once had|lost|won|saw
+        overall for|on the year|month, last fortnight|outing|game
+    """
+    # Another night, if the verb is in the past: "Tuesday I cashed out", but not "slow Tuesday, I'm at 400".
+    DATE = """
+        monday|tuesday|wednesday|thursday|friday|saturday|sunday|ago|fortnight|christmas|vegas|previously
+        mon|tue|tues|weds|thu|thur|thurs|fri|holiday|vacation, sat|sun night
+        in january|february|march|april|june|july|august, in september|october|november|december
+        one night|session|day|evening, first|last? time i
     """
     NOW = """
         now|tonight|today|currently, at the moment, at this point, so far, this time|evening|session
         on|for the night|day|session|evening, for now
     """
-    WH = "what|how|where|who|why, which one|hand|player, any idea|thoughts, wonder|wondering, thoughts on"
+    WH = """
+        what|how|where|who|why|wonder|wondering, which one|hand|player, any idea|thoughts, thoughts on
+        do you think|reckon|suppose|know, any chance, not sure if|whether, curious if|whether
+    """
     REQUEST = """
-        please, can|could|would|will you|we, can|could i get|have, let 's, let me, i would like, give|show|tell me
-        remind me what|how|where|who, pull|bring up, look up
+        please, can|could|would|will you|we, can|could i get|have, let 's, let me, i would like
+        give|show|tell me, remind me what|how|where|who, pull|bring up, look up
     """
 
     # The player's money.
     STACK = """
-        stack|chips|count|chipcount, chip count, stack size|check|count|update, recount|recounted|counted
+        stack|chips|count|chipcount|recount|recounted|counted|stk, chip count, stack size|check|count|update
         counted it|up|out|down, in front of me, puts|leaves|brings|put|left|takes|took me back? up|down?
-        stk, my last, down to my last
+        my last, down to my last
     """
     STANDING = """
         sitting|sat on|behind, sitting at, down|up|back to, back up|down to, am left with, hovering at?
-        run|ran|built|spun|worked|got|ground|grinded it back? up? to, chipped|climbed|crept|clawed back? up? to
-        dropped|bled|slipped|drifted|blinded|dwindled|fell down? to, doubled|tripled up|through? to
-        sitting|sat with
+        run|ran|built|spun|worked|got|ground|grinded it back? up? to
+        chipped|climbed|crept|clawed back? up? to, dropped|bled|slipped|drifted|blinded|dwindled|fell down? to
+        doubled|tripled up|through? to, sitting with, make it about, i make it
     """
-    UP = """
-        up|ahead|winning, in profit, in the black|green
-        to the good, in front by
-    """
+    UP = "up|ahead|winning, in profit, in the black|green, to the good, in front by"
     DOWN = "down|stuck|losing|minus|buried, in the hole|red"
-    EVEN = "back to even, dead|about even, break even, breakeven, am even|level, unstuck, back to level"
-    BEHIND = "behind|remaining|total, in front, in chips|total, on the table, all told, altogether"
+    EVEN = "breakeven|unstuck, back to even, dead|about even, break even, am even|level, back to level"
+    BEHIND = "behind|remaining|total|altogether, in front, in chips|total, on the table, all told"
     REBUY = """
-        rebuy|rebuys|rebought|rebuying|rebuyed|reload|reloads|reloaded|reloading|rb, re buy|bought|buying|load|loaded
-        buy|bought|buying|buys back in, buy|bought|buying in again, back in for, in again for, in for another
-        another|second|third|fourth|2nd|3rd|4th|new|fresh bullet, second|third|2nd|3rd buy|buyin in?
+        rebuy|rebuys|rebought|rebuying|rebuyed|reload|reloads|reloaded|reloading|rb
+        re buy|bought|buying|load|loaded, buy|bought|buying|buys back in, buy|bought|buying in again
+        back in for, in again for, in for another, another|second|third|fourth|2nd|3rd|4th|new|fresh bullet
+        second|third|2nd|3rd buy|buyin in?
     """
     ADD_ON = """
-        top|topped|topping|tops it|myself? back? up|off, topup|addon, add|added|adding|adds on?
+        topup|addon, top|topped|topping|tops it|myself? back? up|off, add|added|adding|adds on?
         pull|pulled|pulling up|out another, pulled up, put|putting|stuck|threw|chucked on|in? another
         bought|grabbed|buying|got|took another, bought|buying more chips?
     """
-    BUY_IN = "buy|bought|buying|buys in|into, buyin|bi, in for, into the game for, into it for, invested"
+    BUY_IN = "buyin|bi|invested, buy|bought|buying|buys in|into, in for, into the game for, into it for"
     BUST = """
-        bust|busted|busto|felted|bustoed, got|been stacked|felted|cleaned, went broke|bust, no chips left?
-        out of chips, lost it all, lost|done|dusted my whole? stack|money|lot|chips, lost|done the lot
-        lost everything, lost the last of it, cleaned out, wiped out, busted out, stack 's|is? gone
-        skint, am broke, that was my stack|buyin, there goes my stack, am out of money, nothing left
-        that was my whole|entire stack, lost|done my whole|entire stack, all gone, got it all in and lost
+        bust|busted|busto|felted|bustoed|skint, got|been stacked|felted|cleaned, went broke|bust
+        no chips left?, out of chips, lost it all, lost|done|dusted my whole? stack|money|lot|chips
+        lost|done the lot, lost everything, lost the last of it, cleaned out, wiped out, busted out
+        stack 's|is? gone, am broke, that was my stack|buyin, there goes my stack, am out of money
+        nothing left, that was my whole|entire stack, lost|done my whole|entire stack, all gone
+        got it all in and lost, cleaned|wiped me out, stacked|felted|busted me, took my stack|last
+        took all my chips|money
     """
     CASH_OUT = """
-        cash|cashed|cashing|cashes out|in|up, cashed|cashout|cashing, racked|racking|rack|racks up?
-        colored|coloured|coloring|colouring up, out for|with, walked|walking away|out? with, leaving|left with
-        finished|finishing|ended|ending up? with|on|at, end|close|ended|closed|ending|closing the|my? session
+        cashed|cashout|cashing|booked|booking, cash|cashed|cashing|cashes out|in|up
+        racked|racking|rack|racks up?, colored|coloured|coloring|colouring up, out for|with
+        walked|walking away|out? with, leaving|left with, finished|finishing|ended|ending up? with|on|at
+        end|close|ended|closed|ending|closing the|my? session
         done|finished for|with the? night|day|tonight|today|evening, session 's|is? over|done|end|ended
-        call|calling|called|calls it a night|day, calling it, calling it quits, that 's a wrap, that 's me done
-        wrapping|wrapped up, booked|booking, final stack|count, packing|packed it? in|up, finished|ended the night
-        cage gave|paid|counted me?, got|took from the cage, picking|picked up with, cashing my chips, cashed my chips in?
+        call|calling|called|calls it a night|day, calling it, calling it quits, that 's a wrap
+        that 's me done, wrapping|wrapped up, final stack|count, packing|packed it? in|up
+        finished|ended the night, cage gave|paid|counted me?, got|took from the cage, picking|picked up with
+        cashing my chips, cashed my chips in?, off|heading|going|went|headed home with
+        quit|quitting with|at|for
     """
     OUT = "out|done|finished|leaving|quitting"
     MORE = "another|more|extra|additional|again|further"
     SPENT = "spent|paid|expense|expenses, bought a|an|some"
     TIP = "tip|tips|tipped|tipping|toke|toked"
     GOODS = """
-        food|dinner|lunch|breakfast|meal|drink|drinks|beer|beers|pint|coffee|sandwich|burger|snack|wings|pizza
-        parking|valet|uber|lyft|taxi|cab|gas|petrol|train|toll|massage|hotel|tea|water, time rake|charge
+        food|dinner|lunch|breakfast|meal|drink|drinks|beer|beers|pint|coffee|sandwich|burger|snack|wings
+        pizza|parking|valet|uber|lyft|taxi|cab|gas|petrol|train|toll|massage|hotel|tea|water, time rake|charge
         seat|table fee|charge, atm fee
     """
     BONUS = "high hand, hit|won the|a jackpot|promo, jackpot share, table share, splash pot bonus, hot seat"
     STOP_LOSS = "stoploss, stop loss, loss limit, stop|quit me? if i lose|drop, max loss"
-    TIME_LIMIT = "time limit, hard stop, stop me at|after|in, cut me off at|after|in, curfew"
+    TIME_LIMIT = "curfew, time limit, hard stop, stop me at|after|in, cut me off at|after|in"
 
     # The session and the table.
     SIT = """
-        sat|sitting|sit|sits back? down, sat|sitting|seated, got|have|took|grabbed|taking|getting a|my seat
+        sat|sitting|seated|starting|started|joined|joining|joins, sat|sitting|sit|sits back? down
+        got|have|took|grabbed|taking|getting a|my seat
         start|starting|started|begin|beginning|open|opening a|the|my? new? session, new session, session start
-        starting|started|joined|joining|joins, in the game, got called for|to, jumped|jumping|hopped|hopping in|into
+        in the game, got called for|to, jumped|jumping|hopped|hopping in|into
     """
     GAME = """
-        nl|nlh|nlhe|holdem|plo|plo4|plo5|omaha, no|pot limit, hold em, hold ' em, pot limit omaha, big o
-        cash game, game|stakes
+        nl|nlh|nlhe|holdem|plo|plo4|plo5|omaha|game|stakes, no|pot limit, hold em, hold ' em, pot limit omaha
+        big o, cash game
     """
     NEW_STAKES = """
-        stakes|blinds|game changed|went|moved|bumped|kicked|going|raised up|down? to, stakes|blinds|game are|is|'s now
-        bumped|kicked|changed|raised it|stakes|blinds up? to, now playing, playing now
+        stakes|blinds|game changed|went|moved|bumped|kicked|going|raised up|down? to
+        stakes|blinds|game are|is|'s now, bumped|kicked|changed|raised it|stakes|blinds up? to, now playing
+        playing now
     """
     LINEUP = """
-        lineup|roster|opponents|villains, line up, seat the|my|this? table|following|players
+        lineup|roster|opponents|villains|tables, line up, seat the|my|this? table|following|players
         table|tables 's|has? got, table has, players|people|guys|folks at|on the|my|this new? table
-        players|people here? are, at the|my|this table, on my|this table, playing|seated with|against, up against
-        new table is|'s|has|:, table is|'s|:, tables, players :, more|other|new players|people|guys|faces
+        players|people here? are, at the|my|this table, on my|this table, playing|seated with|against
+        up against, new table is|'s|has|:, table is|'s|:, players :, more|other|new players|people|guys|faces
         with me are|is, joined by, we have got?, add to the table|roster
-        i? do|did not know|catch|get their|the names of?, whose names i do not know, no idea of? their names, no names
+        i? do|did not know|catch|get their|the names of?, whose names i do not know, no idea of? their names
+        no names, sat with, people i know are, usual suspects
     """
-    TABLE = "table, new lot|faces, faces|names|seats"
+    TABLE = "table|faces|names|seats, new lot"
     BESIDE = "on|to my left|right, next to me, across|opposite from? me, beside me"
     SEAT_VERB = "seat"
     UNSEAT = "unseat|remove, we have? lost, off the table|roster"
     TABLE_CHANGE = """
-        table|game 's|is|has? just|finally? broke|broken|breaking|died|collapsed, broke us, breaking us
-        broke|breaking|broken up? the|our|my table|game, new|different|another table, table change|move|changed
-        clear|cleared|reset|wipe|empty the|my? table|roster|lineup|seats
+        moved|shifted|switched, table|game 's|is|has? just|finally? broke|broken|breaking|died|collapsed
+        broke us, breaking us, broke|breaking|broken up? the|our|my table|game, new|different|another table
+        table change|move|changed, clear|cleared|reset|wipe|empty the|my? table|roster|lineup|seats
         changed|changing|switched|switching|moved|moving|swapped|swapping|switch|change table|tables|games
         got|been|getting|being|was moved|transferred, moved|moving|sent|transferred me|us
-        moved|moving|transferred|switched over|up|down? to
-        got|been|being shifted|relocated, moved|shifted|switched, table|game 's|is|has? broken|broke up
+        moved|moving|transferred|switched over|up|down? to, got|been|being shifted|relocated
+        table|game 's|is|has? broken|broke up
     """
     LEFT = """
-        left, leaves|gone|quit|quits|bounced|dipped|departed, went|gone|headed|heading|going|goes home
+        left|leaves|gone|quit|quits|bounced|dipped|departed, went|gone|headed|heading|going|goes home
         took|takes|taken|buggered|headed|cleared off, picked up and left|went, 's|is off, walked out|off|away
     """
     ARRIVED = """
-        arrived|arrives|replaced|replaces, showed|turned|rocked up, took|takes|taken the|his|her? empty|open? seat
-        came|comes|come back|in|over, is|'s here, moved in
+        arrived|arrives|replaced|replaces, showed|turned|rocked up
+        took|takes|taken the|his|her? empty|open? seat, came|comes|come back|in|over, is|'s here, moved in
     """
     NAMED = """
-        name is|'s|was, 's|is|was actually? named, 's|is actually? called, named, goes by, 's name is|'s|was?
-        his|her name is|'s|was, they|everyone call|calls him|her?, his|her name turns out to be
-        introduced himself|herself as, call|calls|calling him|her|himself|herself, aka, to be called
+        named|aka|name, name is|'s|was, 's|is|was actually? named, 's|is actually? called, goes by
+        's name is|'s|was?, his|her name is|'s|was, they|everyone call|calls him|her?
+        his|her name turns out to be, introduced himself|herself as
+        call|calls|calling him|her|himself|herself, to be called
     """
-    SAME = "the? same person|guy|man|woman|lady|player|bloke|dude|one as?, same as, same, merge|link"
-    DIFFERENT = "different person|people|guy|guys|man|woman|lady|player|players|bloke|dude|one, different"
+    SAME = "same|merge|link, the? same person|guy|man|woman|lady|player|bloke|dude|one as?, same as"
+    DIFFERENT = "different, different person|people|guy|guys|man|woman|lady|player|players|bloke|dude|one"
 
     # Logistics.
     WAITING = """
-        waitlist|waiting|wait|queue, on|off the list|board, list, wait|waiting list, put my name down|on|in
+        waitlist|waiting|wait|queue|list, on|off the list|board, wait|waiting list, put my name down|on|in
         ahead of me, called in, no seats, seat open, next up, first up
     """
     TRAVEL = """
-        on my|the way, heading|headed|driving|walking to|over|in|down|there, en route, parked|traffic, be there
-        just? got here|in, got to the, pulled|pulling in|into, arriving, off to the, made it to
-        new dealer, dealer push|change|changed|swap, shuffler, setup|decks, cardroom|casino, card|poker room
-        parking lot|garage|structure, car park, about to head|walk|go in, walked|walking in, just? walked into
-        on the train|bus|tube|road, in the car|uber|cab|taxi, checked|checking in at, driving|heading|headed home
+        parked|traffic|arriving|shuffler|setup|decks|cardroom|casino, on my|the way
+        heading|headed|driving|walking to|over|in|down|there, en route, be there, just? got here|in
+        got to the, pulled|pulling in|into, off to the, made it to, new dealer
+        dealer push|change|changed|swap, card|poker room, parking lot|garage|structure, car park
+        about to head|walk|go in, walked|walking in, just? walked into, on the train|bus|tube|road
+        in the car|uber|cab|taxi, checked|checking in at, driving home, arrived at|here, for a seat, wait time
     """
     BREAK = """
-        break, stepping|stepped|step away|out|outside, sitting|sat out, afk, taking|take|took a walk|breather|lap
-        grabbing|getting|get|grab|for some|a? food|dinner|lunch|bite|air, going to eat, pause the? clock
-        popping|popped|stepping|nipping out|off|outside, getting some air, off for some? food|dinner
+        break|afk, stepping|stepped|step away|out|outside, sitting|sat out
+        taking|take|took a walk|breather|lap, grabbing|getting|get|grab|for some|a? food|dinner|lunch|bite|air
+        going to eat, pause the? clock, popping|popped|stepping|nipping out|off|outside, getting some air
+        off for some? food|dinner
     """
     MOMENT = """
-        brb|bathroom|restroom|loo|toilet|pee|piss|smoke|smoking|cig|cigarette|fag|vape|vaping|bar|cage|nipping
-        wee, stretch|stretching my? legs, taking a leak
+        brb|bathroom|restroom|loo|toilet|pee|piss|smoke|smoking|cig|cigarette|fag|vape|vaping|bar|cage
+        nipping|wee, stretch|stretching my? legs, taking a leak
     """
-    BACK = "back, back at it, back at|to the table, back in my seat, resume|resumed|resuming|unpause, break 's|is? over"
+    BACK = """
+        back|resume|resumed|resuming|unpause, back at it, back at|to the table, back in my seat
+        break 's|is? over
+    """
 
     # Hands and reads.
     PLAY = """
-        limp|limps|limped|limping|overlimped|overlimps|straddles|straddled|straddling|shove|shoves|shoved|shoving
-        jam|jams|jammed|jamming|bluff|bluffs|bluffed|bluffing|donk|donks|donked|donking|overbet|overbets|overbetting
-        barrel|barrels|barreled|barrelled|barreling|flats|flatted|flatting|squeeze|squeezes|squeezed|iso|isos|isoed
-        checkraise|checkraises|checkraised|minraise|minraises|minraised|reraise|reraises|reraised|reraising
-        slowplay|slowplays|slowplayed|slowrolled|slowrolls|cbet|cbets|cbetting|muck|mucks|mucked|tabled|floats|floated
-        punts|punted|spews|spewed|spewing|overplays|overplayed|overfolds|overcalls|backraised|minclicked|coolered
-        three|four|five|3|4|5|c|over|min|value|block|re|blind|under bet|bets|betting|betted, stacked|stacks off
-        check|min|re|limp|blind|back raise|raises|raised|raising, slow play|plays|played|playing|rolled|rolls
+        limp|limps|limped|limping|overlimped|overlimps|straddles|straddled|straddling|shove|shoves|shoved
+        shoving|jam|jams|jammed|jamming|bluff|bluffs|bluffed|bluffing|donk|donks|donked|donking|overbet
+        overbets|overbetting|barrel|barrels|barreled|barrelled|barreling|flats|flatted|flatting|squeeze
+        squeezes|squeezed|iso|isos|isoed|checkraise|checkraises|checkraised|minraise|minraises|minraised
+        reraise|reraises|reraised|reraising|slowplay|slowplays|slowplayed|slowrolled|slowrolls|cbet|cbets
+        cbetting|muck|mucks|mucked|tabled|floats|floated|punts|punted|spews|spewed|spewing|overplays
+        overplayed|overfolds|overcalls|backraised|minclicked|coolered|allin|rivered|flopped|trapping
+        isolating|overbluffs|slowplaying
+        three|four|five|3|4|5|c|over|min|value|block|re|blind|under bet|bets|betting|betted
+        stacked|stacks off, check|min|re|limp|blind|back raise|raises|raised|raising
+        slow play|plays|played|playing|rolled|rolls
         cold|hero|check|limp|flat|tank|over call|calls|called|calling, check|tank|hero|limp fold|folds|folded
-        all in, allin, called|calls|calling down|off, sucked out, rivered|flopped, set mines|mined|mining
-        got|gets it all? in, went|goes|gone|moved all in, got caught|snapped, trapping|isolating|overbluffs|slowplaying
+        all in, called|calls|calling down|off, sucked out, set mines|mined|mining, got|gets it all? in
+        went|goes|gone|moved all in, got caught|snapped
     """
     ACT = """
         call|calls|called|calling|raise|raises|raised|raising|bet|bets|betting|fold|folds|folded|folding
-        check|checks|checked|checking|open|opens|opened|opening|show|shows|showed|shown|showing|lead|leads|led
-        play|plays|played|playing|defend|defends|defended|fire|fires|fired|chase|chases|chased|chasing|tanks|tanked
-        turned|turns|flipped|flips|rolled over, gave|gives up, made|makes it, pushed|pushes|ripped|rips|stabs|stabbed
-        won|wins|lost|loses|stacked|cracked|scooped|chopped|traps|trapped|potted|pots|bombed|bombs|peeled|peels
-        paid|pays me|him|her? off, laid|lays down, steals|stole|sizes|sized|completed|completes
+        check|checks|checked|checking|open|opens|opened|opening|show|shows|showed|shown|showing|lead|leads
+        led|play|plays|played|playing|defend|defends|defended|fire|fires|fired|chase|chases|chased|chasing
+        tanks|tanked|pushed|pushes|ripped|rips|stabs|stabbed|won|wins|lost|loses|stacked|cracked|scooped
+        chopped|traps|trapped|potted|bombed|bombs|peeled|peels|steals|stole|sizes|sized|completed|completes
+        turned|turns|flipped|flips|rolled over, gave|gives up, made|makes it, paid|pays me|him|her? off
+        laid|lays down
     """
     PLACE = """
-        utg|utg+1|utg+2|utg1|utg2|ep|mp|lp|lj|hj|co|btn|bu|sb|bb|otb|button|cutoff|hijack|lojack|straddle|oop|ip
-        under the gun, cut off, small|big blind, early|middle|late position, in|out of position
+        utg|utg+1|utg+2|utg1|utg2|ep|mp|lp|lj|hj|co|btn|bu|sb|bb|otb|button|cutoff|hijack|lojack|straddle
+        oop|ip, under the gun, cut off, small|big blind, early|middle|late position, in|out of position
     """
-    STREET = (
-        "preflop|pre|flop|flops|turn|turns|river|rivers|otf|ott|otr|postflop|board|street|streets|showdown"
-    )
+    STREET = """
+        preflop|pre|flop|flops|turn|turns|river|rivers|otf|ott|otr|postflop|board|street|streets|showdown
+    """
     POKER = """
-        hand|hands|pots|pair|pairs|overpair|set|sets|trips|boat|quads|flush|straight|draw|draws|gutshot|gutter|nuts
-        kicker|air|range|ranges|value|suited|offsuit|connectors|limpers|equity|outs|odds|poker|orbit|fd|oesd
-        full house, any two, ace|king|queen|jack high, cards|junk|trash|garbage|rags|premiums|aces|kings|queens|jacks
-        sizing|session|variance|gto|solver|blockers|runout|hh|tell|tells|eff|effective
-        top|second|middle|bottom|third pair
+        hand|hands|pots|pair|pairs|overpair|set|sets|trips|boat|quads|flush|straight|draw|draws|gutshot
+        gutter|nuts|kicker|air|range|ranges|value|suited|offsuit|connectors|limpers|equity|outs|odds|poker
+        orbit|fd|oesd|cards|junk|trash|garbage|rags|premiums|aces|kings|queens|jacks|sizing|session
+        variance|gto|solver|blockers|runout|hh|tell|tells|eff|effective, full house, any two
+        ace|king|queen|jack high, top|second|middle|bottom|third pair
     """
     TRAIT = """
-        tight|loose|passive|aggressive|aggro|nitty|spewy|sticky|splashy|wild|solid|tricky|fishy|weak|strong|capable
-        drunk|wasted|hammered|tipsy|pissed|drinking|gambling|scared|clueless|competent|terrible|awful|dangerous|good
-        nit|fish|whale|maniac|station|donkey|rock|reg|pro|shark|lag|tag|omc|bluffer|crusher|grinder|beginner|rec
-        calling station, shakes|shaking|trembles|trembling|stares|staring|talks|chatty|sighs|glances|limper
+        tight|loose|passive|aggressive|aggro|nitty|spewy|sticky|splashy|wild|solid|tricky|fishy|weak|strong
+        capable|drunk|wasted|hammered|tipsy|pissed|drinking|gambling|scared|clueless|competent|terrible
+        awful|dangerous|good|nit|fish|whale|maniac|station|donkey|rock|reg|pro|shark|lag|tag|omc|bluffer
+        crusher|grinder|beginner|rec|shakes|shaking|trembles|trembling|stares|staring|talks|chatty|sighs
+        glances|limper, calling station, goes|gets quiet|silent|still, let go, lets go of, lay down
     """
-    HABIT = "always|constantly|every|everything|anything|often|rarely|seldom|tons|loads, a lot, all night, too much|many"
-    AGAIN = "did|does|doing|done it|that again, at it again, did|does the same thing?, same thing again?, same again"
+    HABIT = """
+        always|constantly|every|everything|anything|often|rarely|seldom|tons|loads, a lot, all night
+        too much|many
+    """
+    AGAIN = """
+        did|does|doing|done it|that again, at it again, did|does the same thing?, same thing again?
+        same again, goes again, there he|she goes again?, same move|thing|play again
+    """
     WATCHED = """
         watched|watching|observed|railed|railing|witnessed, not in the|this|that? hand|one|pot, not in it
         not involved, not my hand, out of the|this hand|one, log|record|save this|the|a|that hand|hh
@@ -288,100 +328,112 @@ class Tag(Enum):
 
     # The player's own head.
     TILT = """
-        tilt|tilted|tilting|steaming|steamed|fuming|furious|raging|livid|angry|mad|annoyed|frustrated|frustrating
-        irritated|seething|rattled|gutted|heated|salty|triggered|upset|boiling|revenge, pissed off, wound up, on tilt
-        hate it here, hate this|poker|myself, sick of, fed up, in my head, head 's|is gone, want to scream|punch|cry
-        lost|losing my cool|head|mind|temper, can not win, so unfair, seeing red, under my skin, doing my head in
-        win|get it all? back, win|get my money back, mad at myself, rage, losing it
-        getting to me, want my money back, lose|losing|lost my? patience|temper|cool, running bad|badly|terrible
-        how bad|badly i am running, blood 's|is? boiling, face 's|is hot, hands are shaking, stings
+        tilt|tilted|tilting|steaming|steamed|fuming|furious|raging|livid|angry|mad|annoyed|frustrated
+        frustrating|irritated|seething|rattled|gutted|heated|salty|triggered|upset|boiling|revenge|rage
+        stings, pissed off, wound up, on tilt, hate it here, hate this|poker|myself, sick of, fed up
+        in my head, head 's|is gone, want to scream|punch|cry, lost|losing my cool|head|mind|temper
+        can not win, so unfair, seeing red, under my skin, doing my head in, win|get it all? back
+        win|get my money back, mad at myself, losing it, getting to me, want my money back
+        lose|losing|lost my? patience|temper|cool, running bad|badly|terrible, how bad|badly i am running
+        blood 's|is? boiling, face 's|is hot, hands are shaking, cheesed|hacked|ticked|brassed off
+        feel like punching|screaming|crying|throwing|quitting
     """
     TIRED = """
-        tired|fried|exhausted|knackered|shattered|sleepy|drained|wiped|cooked|foggy|yawning|distracted|unfocused
-        can not focus|concentrate|think, losing|lost focus|concentration, zoning out, autopilot|fading|drifting
-        worn|burnt|burned out, running on fumes|empty, brain 's|is? mush|dead, b|c game, falling asleep, spaced out
-        eyes are? closing|heavy|burning|going, keep my eyes open, out of gas, nodding off, mind 's|is|keeps? wandering
+        tired|fried|exhausted|knackered|shattered|sleepy|drained|wiped|cooked|foggy|yawning|distracted
+        unfocused|autopilot|fading|drifting, can not focus|concentrate|think, losing|lost focus|concentration
+        zoning out, worn|burnt|burned out, running on fumes|empty, brain 's|is? mush|dead, b|c game
+        falling asleep, spaced out, eyes are? closing|heavy|burning|going, keep my eyes open, out of gas
+        nodding off, mind 's|is|keeps? wandering
     """
-    BORED = "bored|boring|restless|impatient|antsy, card dead, carddead, can not catch|get a hand|card|break"
+    BORED = "bored|boring|restless|impatient|antsy|carddead, card dead, can not catch|get a hand|card|break"
     ANXIOUS = """
         nervous|anxious|afraid|worried|intimidated|stressed|panicking|overwhelmed|uncomfortable|jittery
-        playing|am|feel|feeling scared, scared money, second guessing, doubting myself, heart 's|is? pounding|racing
+        playing|am|feel|feeling scared, scared money, second guessing, doubting myself
+        heart 's|is? pounding|racing
     """
     LOW = """
-        sad|depressed|miserable|defeated|deflated|hopeless|ashamed|embarrassed|guilty|stupid|discouraged|demoralized
-        feel|feeling down|awful|terrible|bad|sick|rubbish|crap|dumb|low, i suck, am an idiot, not good enough
+        sad|depressed|miserable|defeated|deflated|hopeless|ashamed|embarrassed|guilty|stupid|discouraged
+        demoralized, feel|feeling down|awful|terrible|bad|sick|rubbish|crap|dumb|low, i suck, am an idiot
+        not good enough
     """
     CONFIDENT = """
         confident|focused|sharp|calm|calmer|pumped|buzzing|invincible|unstoppable, locked|dialed|dialled in
         in the zone, on fire, feel|feeling good|great|better|amazing|fine|fresh, my a game
     """
     CHASING = """
-        rent|mortgage|payday|loan|overdraft|savings|paycheck|paycheque|wages|tuition, can not afford, borrow|borrowing
-        cash advance, credit card, bill|bills|grocery money, maxed out, can not stop, gambling problem, borrowed
-        money i do not have, lying|lied to my, hiding it from
+        rent|mortgage|payday|loan|overdraft|savings|paycheck|paycheque|wages|tuition|borrow|borrowing
+        borrowed, can not afford, cash advance, credit card, bill|bills|grocery money, maxed out, can not stop
+        gambling problem, money i do not have, lying|lied to my, hiding it from
     """
-    DESPAIR = (
-        "kill|hurt myself, suicide|suicidal, end it all, want to die, no reason to live, better off dead"
-    )
-    FEEL = (
-        "feel|feeling|felt|mental|mentally|mindset|emotional|mood|headspace, i feel like i|a|an|such, my head"
-    )
+    DESPAIR = """
+        suicide|suicidal, kill|hurt myself, end it all, want to die, no reason to live, better off dead
+    """
+    FEEL = """
+        feel|feeling|felt|mental|mentally|mindset|emotional|mood|headspace, i feel like i|a|an|such, my head
+    """
 
     # Rituals, notes and second thoughts.
     RESET = "reset|resets"
     GATOR = "gator|alligator|🐊, gator|alligator blood|mode, alligator blood mode"
-    SCAR = (
-        "scar, scar note|notes|tissue, log|mark|call|file|chalk that|it|this one|hand? up? as? a punt|cooler"
-    )
+    SCAR = """
+        scar, scar note|notes|tissue, log|mark|call|file|chalk that|it|this one|hand? up? as? a punt|cooler
+    """
     BANK = "confidence bank|banked, bank that|this|it, in|into|for|to the bank, bank :, conf bank"
     NOTE = """
-        note :|that|this, note to self, make|take|add|save a note, quick note, memo, remind me to, remember to|that
-        write|jot this|that? down, note
+        memo|note, note :|that|this, note to self, make|take|add|save a note, quick note, remind me to
+        remember to|that, write|jot this|that? down
     """
     READ = "read|note|notes on|for|about, read :, new read, add a? read"
     UNDO = """
-        undo, scratch|strike|undo|ignore|delete|cancel|forget|disregard|scrap|remove|erase that|it|this
-        scratch|undo|ignore|delete|cancel|scrap|remove the|my|that? last one|entry|message|thing?, take that back
-        never mind that, nevermind that, scratch
+        undo|scratch
+        scratch|strike|undo|ignore|delete|cancel|forget|disregard|scrap|remove|erase that|it|this
+        scratch|undo|ignore|delete|cancel|scrap|remove the|my|that? last one|entry|message|thing?
+        take that back, never mind that, nevermind that
     """
     REDO = "redo, undo the undo, put it|that back"
     CORRECTION = """
-        actually|correction|edit|sorry|oops|whoops|typo|meant|miscounted|misspoke|*|fix|amend, i meant, my bad|mistake
-        make that, should say|read, should have said, it|that should be, no wait, wait no, got that|it wrong, change that|it to
+        actually|correction|edit|sorry|oops|whoops|typo|meant|miscounted|misspoke|*|fix|amend, i meant
+        my bad|mistake, make that, should say|read, should have said, it|that should be, no wait, wait no
+        got that|it wrong, change that|it to
     """
     THAT_HAND = "that|last|previous|same hand|hh|pot, that last hand|hh|one"
 
     # What can be looked up.
     STANDINGS = """
-        where am i, where do i stand, where i am|stand, where are we, how am i doing, how much am|have|did|do i
-        what am i at|up|down|on|in, am i up|down|ahead|behind|winning|losing|even|stuck, net, status, p and l, pnl
-        for how much, the damage|score|numbers|tally, my numbers, how long have i, how are we doing|looking
-        who 's|is at|on the|my table, who 's|is seated|here|left, how 's|is my|the night|session, standing
+        net|status|pnl|standing, where am i, where do i stand, where i am|stand, where are we, how am i doing
+        how much am|have|did|do i, what am i at|up|down|on|in
+        am i up|down|ahead|behind|winning|losing|even|stuck, p and l, for how much
+        the damage|score|numbers|tally, my numbers, how long have i, how are we doing|looking
+        who 's|is at|on the|my table, who 's|is seated|here|left, how 's|is my|the night|session
         how deep am i, how many bullets|buyins, how am i looking|getting, how much i am, where i am at
-        what i am in for|at|up|down, how i am doing, what is|'s the damage
+        what i am in for|at|up|down, how i am doing, what is|'s the damage, total in, how much in
+        in for how much
     """
     PROFILE = """
-        do|have we|i|you have|got|know on|about, we|i|you have|got|know on|about, we got on, anything|info|intel on
-        profile|file|dossier|history|book|scoop|rundown|reads|scouting on|for|of|with?, who is|'s, tell|remind me about
-        the read on, my|our|any|your read|reads|notes on, how does, 's file|profile|deal|story, the deal with
-        the story with|on, file|profile|reads, anything on file for|on
+        file|profile|reads|info|intel|scout, do|have we|i|you have|got|know on|about
+        we|i|you have|got|know on|about, we got on, anything|info|intel on
+        profile|file|dossier|history|book|scoop|rundown|reads|scouting on|for|of|with?, who is|'s
+        tell|remind me about, the read on, my|our|any|your read|reads|notes on, how does
+        's file|profile|deal|story, the deal with, the story with|on, anything on file for|on
     """
     STATS = """
         hourly|winrate|stats|results|downswing|downswings|bb/hr|bb/hour, win rate, per|an hour, risk of ruin
-        standard deviation, all in luck|ev, best|worst venue|day|stakes|session|night|game, how many sessions|hours
+        standard deviation, all in luck|ev, best|worst venue|day|stakes|session|night|game
+        how many sessions|hours
     """
     LEAKS = "leak|leaks"
     RECAP = "recap|summary|summarize|summarise, sum up, sum it up"
     REVIEW = """
         review|analyze|analyse, go over, how did i play, did i play that|it|this, what would you have done
-        was that a punt|mistake|cooler, what do you think of|about that|the hand|line|play, your opinion|take|verdict
+        was that a punt|mistake|cooler, what do you think of|about that|the hand|line|play
+        your opinion|take|verdict
     """
-    FIND = (
-        "find|search, my|the|all|recent|last|biggest|any hands, list hands, hands with|against|where|vs|from"
-    )
-    TALK_MODE = (
-        "talk|chat mode, let 's just talk|chat, no more poker talk?, enough poker, exit|leave poker mode"
-    )
+    FIND = """
+        find|search, my|the|all|recent|last|biggest|any hands, list hands, hands with|against|where|vs|from
+    """
+    TALK_MODE = """
+        talk|chat mode, let 's just talk|chat, no more poker talk?, enough poker, exit|leave poker mode
+    """
     POKER_MODE = "poker mode"
 
 

@@ -5,51 +5,57 @@ def _listed(phrases: str) -> frozenset[str]:
     return frozenset(phrase.strip() for phrase in phrases.replace("\n", ",").split(",") if phrase.strip())
 
 
-AUXILIARIES = _listed(
-    "am, is, are, was, were, do, does, did, has, have, should, could, would, will, can, shall"
-)
+AUXILIARIES = _listed("""
+    am, is, are, was, were, do, does, did, has, have, should, could, would, will, can, shall
+""")
 # These start statements too ("have a seat", "did a reset"), so ask only before a person.
 SOFT_AUXILIARIES = _listed("have, did, do, was, am")
-IRREGULAR_PAST = _listed(
-    "was, were, had, got, went, sat, left, came, took, bought, rebought, lost, won, broke, did, put, made, gave"
-)
+IRREGULAR_PAST = _listed("""
+    was, were, had, got, went, sat, left, came, took, bought, rebought, lost, won, broke, did, put, made, gave
+""")
 TURNS_AWAY = _listed("but, anyway, anyways")
 # "If" holds to the end of its sentence; "imagine" to the end of the message.
 BRIEF_SUPPOSING = _listed("if, wish, hope, unless, whether, in case, as long as, do not think")
-UNDECIDED = _listed(
-    "might, may, almost, nearly, usually, normally, considering, considered, thinking about, thinking of"
-)
+UNDECIDED = _listed("""
+    might, may, almost, nearly, usually, normally, considering, considered, thinking about, thinking of
+""")
 HABITUAL = _listed("usually, normally, typically")
 
 # Handles that are also words. Unknown, they are people only before a verb like "limped".
-ALSO_HANDLES = _listed(
-    "will, may, river, ace, king, queen, jack, nit, tag, lag, omc, gto, fish, rock, shark, whale, max, chip, tank"
-)
+ALSO_HANDLES = _listed("""
+    will, may, river, ace, king, queen, jack, nit, tag, lag, omc, gto, fish, rock, shark, whale, max, chip
+    tank
+""")
 OF_THE_DECK = _listed("river, ace, king, queen, jack")
 BARE_VERBS = _listed("call, fold, raise, bet, rebuy, reload, top, add, cash, do, have, not, be, leave, play")
-NICKNAMES = _listed(
-    "big, little, lil, old, young, fat, skinny, crazy, tall, short, mr, mrs, ms, dr, uncle, auntie, lucky, slow, fast, mad"
-)
+NICKNAMES = _listed("""
+    big, little, lil, old, young, fat, skinny, crazy, tall, short, mr, mrs, ms, dr, uncle, auntie, lucky, slow
+    fast, mad
+""")
 NEWCOMER = _listed("new, another")
 
 # Verbs that mean a buy-in only with an amount after them.
-LOOSE_BUYING = _listed(
-    "add, added, adding, adds, got, took, put, putting, bought, buying, grabbed, stuck, threw, chucked, booked, booking"
-)
+LOOSE_BUYING = _listed("""
+    add, added, adding, adds, got, took, put, putting, bought, buying, grabbed, stuck, threw, chucked, booked
+    booking
+""")
 GOING = _listed("leaving, quitting, done, finished")
+COMES_TO = _listed("comes, came, come, totals, totalled, totaled, total")
 SWINGS = _listed("won, lost, doubled, dropped, bled, grinding, took, picked")
 TO_THE_AMOUNT = _listed("session, table, game, cage, night, full, last, max")
 NOT_THE_STACK = _listed("hand, pot, one, tickets, pocket, wallet, car, account, bank")
 OVERSHOT = _listed("hit, blew, broke, past, reached")
 
-STAKES_FRAME = _listed("playing, it, 's, is, are, we, they, blinds, table, put, called, me, deep, here")
+STAKES_FRAME = _listed("""
+    playing, it, 's, is, are, we, they, blinds, table, put, called, me, deep, session, tonight
+""")
 LOOSE_SITTING = _listed("sat, sitting, started, starting, joined, joining, seated")
 # Cues that are as often followed by an opinion as by names: "table is soft".
-LOOSE_LINEUP = _listed(
-    "table is, table 's, tables, table has, new table is, new table 's, new table has, we have, we have got"
-)
+LOOSE_LINEUP = _listed("""
+    table is, table 's, tables, table has, new table is, new table 's, new table has, we have, we have got
+""")
 A_NEW_TABLE = _listed("new table, another table, different table, table change, table move")
-SEATING_VERBS = _listed("add, put, seated, added")
+SEATING_VERBS = _listed("add, put, stick, seated, added, new")
 UNPOKERLIKE_ACTS = _listed("won, lost, called, showed, opened, checked, playing, made it, led")
 REVEALS = _listed("had, has, showed, shows, tabled, was, turned over, flipped")
 
@@ -65,6 +71,6 @@ VERDICTS = {
 }
 OF_A_SLIP = _listed("said, wait, wrong, number, counted")
 DECLINING = _listed("no, nope, nah, never mind, skip, skip it, i do not know, not sure, do not know, no idea")
-POKER_ITSELF = _listed(
-    "poker, casino, cardroom, card room, tilt, tilted, on tilt, card dead, flop, preflop, bankroll"
-)
+POKER_ITSELF = _listed("""
+    poker, casino, cardroom, card room, tilt, tilted, on tilt, card dead, flop, preflop, bankroll
+""")

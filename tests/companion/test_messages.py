@@ -1,0 +1,84 @@
+"""Hundreds of single messages, in many voices, against what each should and should not write."""
+
+import re
+from datetime import timedelta
+from pathlib import Path
+
+import pytest
+
+from lyra.companion.capture.rules import capture
+from lyra.companion.classify import classify
+from lyra.companion.snapshot import take_snapshot
+from lyra.companion.tools.registry import all_tools
+from lyra.language.messages.perceive import perceive
+from lyra.store.tables import Message
+from tests.night import Night
+
+AT_A_TABLE = [
+    "sat down 1/3 at Aria with 300",
+    "seat Marcus, Denise, Big Tony, AJ, Will, River, Dave, a guy with a neck tattoo and a lady in a red scarf",
+    "Marcus limped 72o",
+    "I'm at 250",
+]
+A_HAND = (
+    "I raise to 15 in the cutoff with AK, Dave calls. Flop K72, I bet 20, he calls. Turn 4, I bet 50 he calls."
+    " River 9, I bet 100 and he calls, I lose"
+)
+SCENES = {"none": [], "table": AT_A_TABLE, "hand": [*AT_A_TABLE, A_HAND]}
+
+
+def cases():
+    for line in Path(__file__).with_name("messages.txt").read_text(encoding="utf-8").splitlines():
+        if line.startswith("@"):
+            scene = line[1:]
+        elif line and not line.startswith("#"):
+            text, wanted = line.split(" => ")
+            yield pytest.param(scene, text.replace("\\n", "\n"), wanted, id=text[:60])
+
+
+@pytest.fixture(scope="module")
+def snapshots(tmp_path_factory):
+    taken = {}
+    for name, lines in SCENES.items():
+        night = Night(tmp_path_factory.mktemp(name) / "lyra.db")
+        for line in lines:
+            night.now += timedelta(minutes=1)
+            night.companion.hear(line, night.now).capture()
+        with night.store.reading() as db:
+            message = Message(id=10**6, uid="", at=night.now, text="")
+            taken[name] = take_snapshot(db, night.companion.settings, message)
+        night.store.close()
+    return taken
+
+
+def fits(wanted, request):
+    tool, _, listed = wanted.strip("[]").partition("(")
+    parts = listed.removesuffix(")").split(",") if listed else []
+    args = request.args
+    values = (
+        [" ".join(map(str, player.values())) for player in args["players"]]
+        if "players" in args
+        else args.values()
+    )
+    spelt = "|".join(map(str, values)).lower()
+    if tool != request.tool or (parts and "players" in args and len(parts) != len(values)):
+        return False
+    return all(re.search(rf"(?<![\d.]){re.escape(part.lower())}(?![\d.])", spelt) for part in parts)
+
+
+@pytest.mark.parametrize(("scene", "text", "wanted"), list(cases()))
+def test_message(snapshots, scene, text, wanted):
+    perception = perceive(text, snapshots[scene].scene())
+    plan = capture(perception, snapshots[scene])
+    items = re.findall(r"\[?\w+\([^)]*\)\]?|\S+", wanted)
+    if items[0].isupper():
+        assert classify(perception) == items.pop(0)
+    assert plan.ask or "?" not in items
+    assert plan.unlogged or "inbox" not in items
+    calls = [item for item in items if item not in ("-", "?", "inbox")]
+    missed = [
+        call for call in calls if call[0] != "[" and not any(fits(call, made) for made in plan.requests)
+    ]
+    writes = [request for request in plan.requests if all_tools()[request.tool].kind == "write"]
+    unwanted = [write for write in writes if not any(fits(call, write) for call in calls)]
+    assert (missed, unwanted) == ([], [])
