@@ -13,6 +13,7 @@ from lyra.companion.companion import Companion
 from lyra.errors import LyraError
 from lyra.store.faults import StoreError
 from lyra.web.access import Access, Guard
+from lyra.web.parameters import Json
 from lyra.web.records import record_routes
 from lyra.web.runs import Runs, report_routes, tournament_routes
 from lyra.web.shell import shell_routes
@@ -26,8 +27,16 @@ class Problem(BaseModel):
     detail: str
 
 
+class _Guarded(FastAPI):
+    def openapi(self) -> Json:
+        """The guard checks the token, so FastAPI does not know to tell clients of it."""
+        described = super().openapi()
+        described["components"]["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}
+        return described | {"security": [{"token": []}]}
+
+
 def create_app(companion: Companion, access: Access, folders: Sequence[Path], tickets: set[str]) -> FastAPI:
-    app = FastAPI(
+    app = _Guarded(
         title="Lyra",
         version=__version__,
         summary="The turn, the tools and the record. Money is a number in the session's currency.",
@@ -50,9 +59,6 @@ def create_app(companion: Companion, access: Access, folders: Sequence[Path], ti
         api.include_router(routes)
     app.include_router(api)
     app.include_router(shell_routes(access, tickets))
-    # The guard does the checking; this tells clients of it.
-    app.openapi()["components"]["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}
-    app.openapi()["security"] = [{"token": []}]
     return app
 
 
@@ -62,6 +68,8 @@ async def _refused(_: Request, error: LyraError) -> JSONResponse:
 
 
 async def _invalid(_: Request, error: RequestValidationError) -> JSONResponse:
+    if isinstance(error.body, bytes):
+        return JSONResponse({"detail": "send the body as JSON, with Content-Type: application/json"}, 422)
     first = error.errors()[0]
     where = ".".join(part for part in first["loc"][1:] if isinstance(part, str)) or first["loc"][0]
     return JSONResponse({"detail": f"{where}: {first['msg']}"}, 422)

@@ -4,7 +4,7 @@ import hashlib
 import json
 from pathlib import Path
 
-from fastapi import APIRouter, HTTPException, Response
+from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse, RedirectResponse
 
 from lyra.web.access import Access
@@ -57,12 +57,12 @@ def shell_routes(access: Access, tickets: set[str]) -> APIRouter:
             media_type="application/manifest+json",
         )
 
-    @router.get("/{path:path}")
-    async def file(path: str) -> Response:
-        if f"/{path}" not in files:
-            raise HTTPException(404)
-        return Response(files[f"/{path}"], media_type=_TYPES[Path(path).suffix or ".html"])
+    async def file(request: Request) -> Response:
+        address = request.scope["path"]
+        return Response(files[address], media_type=_TYPES[Path(address).suffix or ".html"])
 
+    for address in files:
+        router.add_api_route(address, file, methods=["GET", "HEAD"])
     return router
 
 

@@ -72,6 +72,7 @@ def test_bad_input_gets_one_line_that_names_the_cause(site):
         "reports/x",
     ):
         assert site.api.get(path).status_code in (404, 422), path
+    assert "Content-Type" in site.api.post("messages", data={"text": "stack 5"}).json()["detail"]
     assert not site.get("state")["open"]
 
 

@@ -77,11 +77,12 @@ def test_a_reply_streams_after_its_receipt(server, monkeypatch, visit):
     with Site() as site:
         page = visit(site)
         tell(page, "sat down 1/3 for 300")
-        tell(page, "stack 420")
-        expect(page.locator(".receipt")).to_have_count(2)
+        for stack in range(401, 408):  # more than a browser has connections
+            tell(page, f"stack {stack}")
+        expect(page.locator(".receipt")).to_have_count(8)
         expect(page.locator(".reply")).to_have_count(0)
         thinking.set()
-        expect(page.locator(".reply")).to_have_text([f"Good luck. {MARKUP}"] * 2)
+        expect(page.locator(".reply")).to_have_text([f"Good luck. {MARKUP}"] * 8)
 
 
 def test_markup_in_a_name_stays_text_on_every_page(site, visit):

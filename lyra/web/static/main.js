@@ -46,7 +46,8 @@ async function route() {
   const signal = leave();
   const [path, query] = location.hash.slice(1).split("?");
   const [pattern, tab, page] = ROUTES.find(([candidate]) => candidate.test(path));
-  const link = ([name, label]) => h("a", { href: `#/${name}`, "aria-current": name === tab && "page" }, icon(name), label);
+  const link = ([name, label]) =>
+    h("a", { href: `#/${name}`, "aria-current": name === tab && "page" }, icon(name), label);
   fill(nav, Object.entries(TABS).map(link)).hidden = false;
   const address = { parts: path.match(pattern).slice(1), query: new URLSearchParams(query), signal };
   main.inert = true;

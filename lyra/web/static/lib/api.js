@@ -77,7 +77,10 @@ export function subscribe(path, { onmessage, onlink, signal }) {
     drop();
     if (signal.aborted) return;
     // A browser cannot set headers on a socket, and a URL would be logged: the token rides as a subprotocol.
-    socket = new WebSocket(`${location.origin.replace("http", "ws")}/api/${path()}`, ["lyra", `token.${load("token")}`]);
+    socket = new WebSocket(`${location.origin.replace("http", "ws")}/api/${path()}`, [
+      "lyra",
+      `token.${load("token")}`,
+    ]);
     socket.onclose = lost;
     socket.onmessage = ({ data }) => {
       failures = 0;

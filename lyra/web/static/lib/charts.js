@@ -10,9 +10,9 @@ function scale(values) {
   return Object.assign((value) => (high === low ? 50 : (100 * (value - low)) / (high - low)), { low, high });
 }
 
-/** Up to six round numbers along a scale. */
+/** Up to seven round numbers along a scale. */
 function ticks({ low, high }) {
-  const rough = (high - low || 1) / 5;
+  const rough = (high - low || 1) / 6;
   const power = 10 ** Math.floor(Math.log10(rough));
   const step = power * [1, 2, 5, 10].find((factor) => factor * power >= rough);
   const first = Math.ceil(low / step);
@@ -25,7 +25,12 @@ function line(points, x, y, base) {
   const level = 100 - y(base);
   return svg(
     "svg.line",
-    { viewBox: "0 0 100 100", preserveAspectRatio: "none", class: tone(points.at(-1)[1] - base), "aria-hidden": "true" },
+    {
+      viewBox: "0 0 100 100",
+      preserveAspectRatio: "none",
+      class: tone(points.at(-1)[1] - base),
+      "aria-hidden": "true",
+    },
     svg("line", { x1: 0, x2: 100, y1: level, y2: level }),
     svg("polygon", { points: `0,${level} ${path} 100,${level}` }),
     svg("polyline", { points: path }),
@@ -56,7 +61,13 @@ export function lineChart(values, { label, format, describe }) {
 
   point(values.length - 1);
   const grid = ticks(y).map((mark) => h(".grid", { "--at": `${y(mark)}%` }, h("small", format(mark))));
-  const plot = h(".plot", { onpointermove, onpointerdown: onpointermove }, grid, line([...values.entries()], x, y, 0), dot);
+  const plot = h(
+    ".plot",
+    { onpointermove, onpointerdown: onpointermove },
+    grid,
+    line([...values.entries()], x, y, 0),
+    dot,
+  );
   return h("figure.chart", { "aria-label": label }, plot, caption);
 }
 
@@ -71,7 +82,11 @@ export function intervalPlot(rows, format) {
     h(
       ".interval",
       h(".who", h(".title", label), detail && h("small", detail)),
-      h(".value", h("b", value == null ? "not measured" : format(value)), low != null && h("small", `${format(low)} to ${format(high)}`)),
+      h(
+        ".value",
+        h("b", value == null ? "not measured" : format(value)),
+        low != null && h("small", `${format(low)} to ${format(high)}`),
+      ),
       h(
         ".track",
         marks.map((mark) => h("i.mark", { class: mark === 0 && "zero", "--at": at(mark) })),
@@ -80,6 +95,12 @@ export function intervalPlot(rows, format) {
       ),
     );
 
-  const axis = h(".interval.axis", h(".track", marks.map((mark) => h("small", { "--at": at(mark) }, format(mark, true)))));
+  const axis = h(
+    ".interval.axis",
+    h(
+      ".track",
+      marks.map((mark) => h("small", { "--at": at(mark) }, format(mark, true))),
+    ),
+  );
   return h("figure.intervals", rows.map(plotted), axis);
 }

@@ -40,5 +40,7 @@ export function patch(element, items, render) {
   });
   const wanted = new Set(nodes);
   for (const node of [...element.children]) if (!wanted.has(node)) node.remove();
-  nodes.forEach((node, at) => element.children[at] === node || element.insertBefore(node, element.children[at] ?? null));
+  nodes.forEach(
+    (node, at) => element.children[at] === node || element.insertBefore(node, element.children[at] ?? null),
+  );
 }

@@ -1,19 +1,21 @@
 // Numbers and times for people.
 
-export const UNKNOWN = "–";
+const UNKNOWN = "–";
+const CLOCK = new Intl.DateTimeFormat([], { hour: "numeric", minute: "2-digit" });
+const DAY = new Intl.DateTimeFormat([], { day: "numeric", month: "short", year: "numeric" });
+const formats = {}; // each takes far longer to build than to use
 
 /** "$1,300", "−£12.50", or bare chips when there is no currency. */
 export function money(amount, currency, { signed = false } = {}) {
   if (amount == null) return UNKNOWN;
   const digits = Number.isInteger(amount) ? 0 : 2;
-  return amount
-    .toLocaleString("en-US", {
-      ...(currency && { style: "currency", currency }),
-      minimumFractionDigits: digits,
-      maximumFractionDigits: digits,
-      signDisplay: signed ? "exceptZero" : "auto",
-    })
-    .replace("-", "−");
+  const format = (formats[[currency, digits, signed]] ??= new Intl.NumberFormat("en-US", {
+    ...(currency && { style: "currency", currency }),
+    minimumFractionDigits: digits,
+    maximumFractionDigits: digits,
+    signDisplay: signed ? "exceptZero" : "auto",
+  }));
+  return format.format(amount).replace("-", "−");
 }
 
 export const tone = (amount) => (amount > 0 ? "up" : amount < 0 ? "down" : null);
@@ -26,9 +28,9 @@ export const duration = (minutes) =>
   minutes == null ? UNKNOWN : `${Math.floor(minutes / 60)}:${String(Math.floor(minutes % 60)).padStart(2, "0")}`;
 
 // A time is shown as the clock read where it was told, wherever the phone is now.
-const asTold = (iso) => new Date(`${iso.slice(0, 10)}T${iso.slice(11, 19) || "00:00"}`);
-export const clock = (iso) => asTold(iso).toLocaleTimeString([], { hour: "numeric", minute: "2-digit" });
-export const day = (iso) => asTold(iso).toLocaleDateString([], { day: "numeric", month: "short", year: "numeric" });
+const asTold = (iso) => new Date(iso.slice(0, 19));
+export const clock = (iso) => CLOCK.format(asTold(iso));
+export const day = (iso) => DAY.format(asTold(iso));
 
 /** Now, in ISO 8601 with this device's offset. */
 export function now() {

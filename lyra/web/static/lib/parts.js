@@ -24,8 +24,10 @@ export const header = (title, { detail, back, action } = {}) =>
 
 export const section = (title, ...content) => h("section", h("h2", title), content);
 export const empty = (...text) => h("p.empty", text);
-export const figure = (label, value, detail) => h(".figure", h("small", label), h("strong", value), detail && h("small", detail));
-export const result = (amount, currency) => h("span.amount", { class: tone(amount) }, money(amount, currency, { signed: true }));
+export const figure = (label, value, detail) =>
+  h(".figure", h("small", label), h("strong", value), detail && h("small", detail));
+export const result = (amount, currency) =>
+  h("span.amount", { class: tone(amount) }, money(amount, currency, { signed: true }));
 
 export const row = (href, title, detail, end) =>
   h("a.row", { href }, h(".grow", h(".title", title), detail && h(".dim", detail)), end);
@@ -61,7 +63,11 @@ const PAGE = 50;
 /** Rows from `fetchRows({ limit, offset })`, a page at a time. */
 export async function paged(fetchRows, render, whenNone) {
   const list = h(".rows");
-  const more = h("button.chip.more", { onclick: () => extend().catch((error) => more.replaceWith(problem(error))) }, "Show more");
+  const more = h(
+    "button.chip.more",
+    { onclick: () => extend().catch((error) => more.replaceWith(problem(error))) },
+    "Show more",
+  );
 
   async function extend() {
     more.disabled = true;
@@ -78,7 +84,14 @@ export async function paged(fetchRows, render, whenNone) {
 /** A search box over `find(words)`. The words live in the address, so Back returns to them. */
 export function search(placeholder, query, find) {
   const found = h("div");
-  const input = h("input", { type: "search", placeholder, "aria-label": "Search", value: query.get("q"), oninput, autocomplete: "off" });
+  const input = h("input", {
+    type: "search",
+    placeholder,
+    "aria-label": "Search",
+    value: query.get("q"),
+    oninput,
+    autocomplete: "off",
+  });
   let timer, latest;
 
   async function show() {
@@ -88,7 +101,11 @@ export function search(placeholder, query, find) {
   }
 
   function oninput() {
-    history.replaceState(history.state, "", `${location.hash.split("?")[0]}?${new URLSearchParams({ q: input.value })}`);
+    history.replaceState(
+      history.state,
+      "",
+      `${location.hash.split("?")[0]}?${new URLSearchParams({ q: input.value })}`,
+    );
     clearTimeout(timer);
     timer = setTimeout(show, 200);
   }

@@ -7,7 +7,8 @@ import { day, dotted } from "../lib/format.js";
 import { header, paged, result, row, search } from "../lib/parts.js";
 
 export function handsPage({ query }) {
-  const find = (q) => handList({ q }, q ? "No hand matches that." : "No hands yet. Tell one at the table, or use lyra import.");
+  const find = (q) =>
+    handList({ q }, q ? "No hand matches that." : "No hands yet. Tell one at the table, or use lyra import.");
   return h(".page", header("Hands"), search("AK against Mike, biggest losses…", query, find));
 }
 
@@ -16,7 +17,12 @@ export const handList = (filter, whenNone) => paged((page) => get("hands", { ...
 const handRow = ({ id, at, hero, board, summary, net, currency }) =>
   row(
     `#/hands/${id}`,
-    h(".dealt", hero?.cards && cards(hero.cards), board.length > 0 && h(".small", cards(board)), h("small", dotted(`#${id}`, at && day(at)))),
+    h(
+      ".dealt",
+      hero?.cards && cards(hero.cards),
+      board.length > 0 && h(".small", cards(board)),
+      h("small", dotted(`#${id}`, at && day(at))),
+    ),
     summary,
     net != null && result(net, currency),
   );

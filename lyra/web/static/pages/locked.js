@@ -14,7 +14,12 @@ export function takeToken(text) {
 
 export function lockedPage(unlocked) {
   forget("tonight");
-  const input = h("input", { placeholder: "Paste the link", "aria-label": "Link", autocomplete: "off", required: true });
+  const input = h("input", {
+    placeholder: "Paste the link",
+    "aria-label": "Link",
+    autocomplete: "off",
+    required: true,
+  });
   const complaint = h("p.down", { role: "alert" });
 
   function onsubmit(event) {

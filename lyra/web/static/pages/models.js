@@ -7,7 +7,12 @@ import { count, day, dotted, percent, sentence } from "../lib/format.js";
 import { empty, header, later, row, section } from "../lib/parts.js";
 
 const unfinished = ({ finished }) => !finished && h("span.badge.on", "Unfinished");
-const decimal = (value, tick) => value.toLocaleString("en-US", { maximumFractionDigits: tick ? 4 : Math.abs(value) < 100 ? 2 : 0 }).replace("-", "−");
+const decimal = (value, tick) =>
+  value
+    .toLocaleString("en-US", {
+      maximumFractionDigits: tick ? 4 : Math.abs(value) < 10 ? 2 : Math.abs(value) < 100 ? 1 : 0,
+    })
+    .replace("-", "−");
 const share = (value, tick) => percent(value, tick && Number.isInteger(value * 100) ? 0 : 1);
 
 export async function modelsPage() {
@@ -24,8 +29,10 @@ export async function modelsPage() {
 }
 
 const models = (names) => [...new Set(names)].join(", ");
-const tournamentRow = (run) => row(`#/tournaments/${run.id}`, run.name, dotted(sentence(run.format), models(run.models)), unfinished(run));
-const reportRow = (run) => row(`#/reports/${run.id}`, sentence(run.benchmark), dotted(day(run.at), models(run.models) || run.name));
+const tournamentRow = (run) =>
+  row(`#/tournaments/${run.id}`, run.name, dotted(sentence(run.format), models(run.models)), unfinished(run));
+const reportRow = (run) =>
+  row(`#/reports/${run.id}`, sentence(run.benchmark), dotted(day(run.at), models(run.models) || run.name));
 
 function leaderboard({ rows, verdict }) {
   const plotted = rows.map(({ model, hands, vpip, pfr, ev_bb_per_100 }) => ({
@@ -40,7 +47,12 @@ function leaderboard({ rows, verdict }) {
 export async function leaderboardPage({ parts: [id] }) {
   const run = await get(`tournaments/${id}`);
   const tableRow = (table) =>
-    row(`#/tournaments/${id}/${table.table}`, `Watch table ${table.table}`, dotted(count(table.hands, "hand"), table.talk && "table talk"), unfinished(table));
+    row(
+      `#/tournaments/${id}/${table.table}`,
+      `Watch table ${table.table}`,
+      dotted(count(table.hands, "hand"), table.talk && "table talk"),
+      unfinished(table),
+    );
   return h(
     ".page",
     header(run.name, { detail: dotted(sentence(run.format), `seed ${run.seed}`), back: "#/models" }),
@@ -56,7 +68,10 @@ export async function reportPage({ parts: [id] }) {
     const { unit, better } = points[0];
     const rows = points.map((point) => ({ ...point, label: point.model, detail: `n = ${point.n}` }));
     const measure = dotted(unit !== "share" && unit, `${better} is better`, "95% intervals");
-    return section(sentence(metric).replace(/\bev\b/i, "EV"), h(".panel", h("p.dim", measure), intervalPlot(rows, unit === "share" ? share : decimal)));
+    return section(
+      sentence(metric).replace(/\bev\b/i, "EV"),
+      h(".panel", h("p.dim", measure), intervalPlot(rows, unit === "share" ? share : decimal)),
+    );
   };
   return h(
     ".page",
@@ -68,6 +83,10 @@ export async function reportPage({ parts: [id] }) {
 
 function block({ kind, text, rows }) {
   if (kind !== "table") return h({ heading: "h2", code: "pre", item: "li" }[kind] ?? "p", text);
-  const cells = (cell) => (texts) => h("tr", texts.map((value) => h(cell, value)));
+  const cells = (cell) => (texts) =>
+    h(
+      "tr",
+      texts.map((value) => h(cell, value)),
+    );
   return h(".scrolls", h("table", cells("th")(rows[0]), rows.slice(1).map(cells("td"))));
 }

@@ -11,7 +11,10 @@ const place = ({ stakes, venue, game }) => dotted(stakes, venue) || game;
 
 export async function resultsPage() {
   const none = "No sessions yet. Start one at the table, or bring yours in with lyra import.";
-  const [{ currencies }, sessions] = await Promise.all([get("stats"), paged((page) => get("sessions", page), sessionRow, none)]);
+  const [{ currencies }, sessions] = await Promise.all([
+    get("stats"),
+    paged((page) => get("sessions", page), sessionRow, none),
+  ]);
   return h(".page.split", header("Results"), h("div", currencies.map(bankroll)), section("Sessions", sessions));
 }
 
@@ -38,26 +41,44 @@ function bankroll({ currency, net, hourly, hours, sessions, curve, figures }) {
       figure("An hour", result(hourly, currency), hours > 0 && count(Math.round(hours), "hour")),
     ),
     curve.length > 0 && lineChart([0, ...curve.map(({ total }) => total)], chart),
-    h("details", h("summary", "How far to trust it"), h("dl", figures.map(([label, text]) => [h("dt", label), h("dd", text)]))),
+    h(
+      "details",
+      h("summary", "How far to trust it"),
+      h(
+        "dl",
+        figures.map(([label, text]) => [h("dt", label), h("dd", text)]),
+      ),
+    ),
   );
 }
 
 export async function recapPage({ parts: [id] }) {
   const { session, stack_line, sections, key_hands } = await get(`sessions/${id}`);
   const { net, invested, cash_out, currency } = session;
-  const line = sparkline(stack_line.map((point) => [Date.parse(point.at), point.net]), 0);
-  const keyHand = (hand) => row(`#/hands/${hand.id}`, `Hand ${hand.id}`, hand.text, hand.net != null && result(hand.net, currency));
+  const line = sparkline(
+    stack_line.map((point) => [Date.parse(point.at), point.net]),
+    0,
+  );
+  const keyHand = (hand) =>
+    row(`#/hands/${hand.id}`, `Hand ${hand.id}`, hand.text, hand.net != null && result(hand.net, currency));
   const told = (text) => h("li.prose", text);
   return h(
     ".page",
     header(place(session), { detail: dotted(day(session.start), played(session)), back: "#/results" }),
     h(
       "section.panel",
-      h(".figures", figure("Net", result(net, currency)), figure("In for", money(invested, currency)), figure("Out with", money(cash_out, currency))),
+      h(
+        ".figures",
+        figure("Net", result(net, currency)),
+        figure("In for", money(invested, currency)),
+        figure("Out with", money(cash_out, currency)),
+      ),
       line && h(".spark", line),
     ),
     sections
       .filter(({ title }) => title !== "Stack") // drawn above
-      .map(({ title, lines }) => section(title, title === "Key hands" ? key_hands.map(keyHand) : h("ul.lines", lines.map(told)))),
+      .map(({ title, lines }) =>
+        section(title, title === "Key hands" ? key_hands.map(keyHand) : h("ul.lines", lines.map(told))),
+      ),
   );
 }

@@ -15,7 +15,16 @@ const part = (label, text, open) => h("details", { open }, h("summary", label), 
 const callView = ({ purpose, seconds, tokens, cost, failure, reply, notes, prompt }) =>
   h(
     "section.call",
-    h("p.dim", dotted(sentence(purpose), `${seconds.toFixed(1)} s`, tokens && count(tokens, "token"), cost && `$${cost.toFixed(4)}`, failure)),
+    h(
+      "p.dim",
+      dotted(
+        sentence(purpose),
+        `${seconds.toFixed(1)} s`,
+        tokens && count(tokens, "token"),
+        cost && `$${cost.toFixed(4)}`,
+        failure,
+      ),
+    ),
     part("Reply", reply, true),
     part("Private notes", notes, true),
     part("Prompt", prompt, false),

@@ -3,7 +3,12 @@
 import { money, sentence } from "../lib/format.js";
 
 const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
-const FALLBACKS = { timeout: "no answer in time", error: "the request failed", invalid: "unreadable answer", illegal: "illegal move" };
+const FALLBACKS = {
+  timeout: "no answer in time",
+  error: "the request failed",
+  invalid: "unreadable answer",
+  illegal: "illegal move",
+};
 const SUITS = { c: "♣", d: "♦", h: "♥", s: "♠" };
 
 export const ordinal = (place) => place + ({ one: "st", two: "nd", few: "rd" }[ORDINALS.select(place)] ?? "th");
@@ -23,7 +28,8 @@ const WORDS = {
     `wins ${money(amount)}${side_pot ? ` from side pot ${side_pot}` : ""}${holding ? `: ${holding.toLowerCase()}` : ""}`,
   reflection: ({ notes }) => `notes: ${notes}`,
   eliminated: ({ place }) => `is out in ${ordinal(place)}`,
-  table_end: ({ standings }) => `Final: ${standings.map(({ place, name, model }) => `${place}. ${name} (${model})`).join(", ")}`,
+  table_end: ({ standings }) =>
+    `Final: ${standings.map(({ place, name, model }) => `${place}. ${name} (${model})`).join(", ")}`,
 };
 
 /** A line of the hand's log, or null for an event that the table shows well enough. */
@@ -33,5 +39,12 @@ export function commentary(event, { seats }) {
   if (!text) return null;
   const who = name(event.seat);
   const title = `${who} ${{ talk: "talks", reflection: "takes notes" }[event.type] ?? text}`;
-  return { seq: event.seq, kind: event.type === "board" ? "street" : `is-${event.type}`, who, text, title, calls: event.calls };
+  return {
+    seq: event.seq,
+    kind: event.type === "board" ? "street" : `is-${event.type}`,
+    who,
+    text,
+    title,
+    calls: event.calls,
+  };
 }

@@ -8,9 +8,21 @@ import { fill, h, patch } from "../lib/dom.js";
 const LEFT_SIDE = [
   [],
   [[13, 29, 12, 30]],
-  [[13, 71, 13, 73], [13, 29, 13, 27]],
-  [[13, 73, 22, 85], [13, 36, 8, 50], [17, 16, 22, 15]],
-  [[17, 86, 28, 87], [13, 65, 9, 69], [13, 35, 9, 31], [17, 14, 28, 13]],
+  [
+    [13, 71, 13, 73],
+    [13, 29, 13, 27],
+  ],
+  [
+    [13, 73, 22, 85],
+    [13, 36, 8, 50],
+    [17, 16, 22, 15],
+  ],
+  [
+    [17, 86, 28, 87],
+    [13, 65, 9, 69],
+    [13, 35, 9, 31],
+    [17, 14, 28, 13],
+  ],
 ];
 
 /** `count` places, clockwise from the bottom. */
@@ -34,7 +46,9 @@ export function felt() {
       fill(ring, places(seats.length).slice(0, seats.length).map(place));
     }
     [...ring.children].forEach((node, at) => drawSeat(node, seats[at]));
-    patch(middle, [{ pot }, ...boards], (part) => (Array.isArray(part) ? board(part) : h(".pot", "Pot ", h("b", part.pot))));
+    patch(middle, [{ pot }, ...boards], (part) =>
+      Array.isArray(part) ? board(part) : h(".pot", "Pot ", h("b", part.pot)),
+    );
   }
 
   return { element, draw };
@@ -50,7 +64,11 @@ const place = ([x, y, wideX, wideY]) =>
     "data-side": x < 50 ? "left" : x > 50 ? "right" : "centre",
   });
 
-const board = (dealt) => h(".board.cards", Array.from({ length: 5 }, (_, at) => (dealt[at] ? card(dealt[at]) : h("span.slot"))));
+const board = (dealt) =>
+  h(
+    ".board.cards",
+    Array.from({ length: 5 }, (_, at) => (dealt[at] ? card(dealt[at]) : h("span.slot"))),
+  );
 
 function drawSeat(node, seat) {
   for (const flag of ["active", "folded", "out", "won", "talk"]) node.classList.toggle(flag, Boolean(seat[flag]));
@@ -66,7 +84,11 @@ function drawSeat(node, seat) {
 const PARTS = {
   // Talk takes the place of the cards and grows towards the middle, so it never leaves the screen.
   holding: ({ cards: held, talk }) =>
-    h(".holding", { "data-cards": held.length }, talk ? h("q.bubble", { class: talk.length > 70 && "long" }, talk) : cards(held)),
+    h(
+      ".holding",
+      { "data-cards": held.length },
+      talk ? h("q.bubble", { class: talk.length > 70 && "long" }, talk) : cards(held),
+    ),
   plate: ({ name, detail, stack, status, button, equity }) =>
     h(
       ".plate",

@@ -13,17 +13,35 @@ const opens = ({ kind }) => kind !== "action";
 export async function handPage({ parts: [id], signal }) {
   const { at, replay: hand, text } = await get(`hands/${id}`);
   const frames = hand.frames.map((frame, index) => ({ ...frame, seq: index + 1 }));
-  const [table, streets, log] = [felt(), h(".streets", { "aria-label": "Equity by street" }), h("ol.log", { "aria-label": "This hand" })];
+  const [table, streets, log] = [
+    felt(),
+    h(".streets", { "aria-label": "Equity by street" }),
+    h("ol.log", { "aria-label": "This hand" }),
+  ];
   const hero = hand.players.findIndex((player) => player.hero);
   // A watched hand is seen from the first player whose equity is known.
-  const subject = hero >= 0 ? hero : Math.max(hand.players.findIndex((_, seat) => frames.some((frame) => frame.players[seat].equity != null)), 0);
+  const subject =
+    hero >= 0
+      ? hero
+      : Math.max(
+          hand.players.findIndex((_, seat) => frames.some((frame) => frame.players[seat].equity != null)),
+          0,
+        );
 
   function render({ view }) {
     const frame = frames[view - 1];
     const seats = hand.players.map((player, seat) => seatView(hand, player, seat, frames.slice(0, view)));
     const pot = frame.pot == null ? "unknown" : money(frame.pot, hand.currency);
-    table.draw({ seats: [...seats.slice(subject), ...seats.slice(0, subject)], boards: [frame.board, ...frame.other_boards], pot });
-    patch(streets, byStreet(frames, subject).map((street) => ({ ...street, current: street.name === frame.street })), streetButton);
+    table.draw({
+      seats: [...seats.slice(subject), ...seats.slice(0, subject)],
+      boards: [frame.board, ...frame.other_boards],
+      pot,
+    });
+    patch(
+      streets,
+      byStreet(frames, subject).map((street) => ({ ...street, current: street.name === frame.street })),
+      streetButton,
+    );
     const lines = frames.slice(0, view).map(({ seq, kind, text }) => ({ seq, kind, text }));
     patch(log, lines, ({ kind, text }) => h("li", { class: kind === "deal" && "street" }, text));
     log.scrollTop = log.scrollHeight;
@@ -32,7 +50,11 @@ export async function handPage({ parts: [id], signal }) {
   const streetButton = ({ name, seq, equity, current }) =>
     h(
       "button",
-      { "aria-current": current && "step", title: equity && `${hand.players[subject].label}: ${equity} equity`, onclick: () => controls.dispatch({ type: "seek", to: seq }) },
+      {
+        "aria-current": current && "step",
+        title: equity && `${hand.players[subject].label}: ${equity} equity`,
+        onclick: () => controls.dispatch({ type: "seek", to: seq }),
+      },
       h("small", sentence(name)),
       equity && h("b", equity),
     );
@@ -40,7 +62,11 @@ export async function handPage({ parts: [id], signal }) {
   const controls = transport(start(), { chapter: "street", opens, dwell: () => 1100, render, signal });
   controls.dispatch({ type: "receive", events: frames, over: true });
   const review = h("button.chip", { onclick: () => showReview(id, text) }, "Review");
-  const top = header(`Hand ${id}`, { detail: dotted(hand.title, hero < 0 && "watched", at && day(at)), back: "#/hands", action: review });
+  const top = header(`Hand ${id}`, {
+    detail: dotted(hand.title, hero < 0 && "watched", at && day(at)),
+    back: "#/hands",
+    action: review,
+  });
   return h(".replay", top, table.element, h("aside", streets, log), controls.element);
 }
 
@@ -61,7 +87,13 @@ function seatView({ currency }, player, seat, frames) {
   const frame = frames.at(-1);
   const { stack, bet, folded, all_in, net } = frame.players[seat];
   const move = frames.findLast(({ actor, street }) => actor === player.actor && street === frame.street)?.action;
-  const status = net ? money(net, currency, { signed: true }) : folded ? "Fold" : all_in ? "All in" : move && sentence(move);
+  const status = net
+    ? money(net, currency, { signed: true })
+    : folded
+      ? "Fold"
+      : all_in
+        ? "All in"
+        : move && sentence(move);
   return {
     name: player.label,
     detail: player.position !== player.label && player.position,

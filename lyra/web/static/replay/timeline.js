@@ -8,7 +8,14 @@
 const MOST_BEHIND = 40; // events that a follower may trail by, so that a showdown is seen before the next deal
 
 /** `events` only grows and no event changes, so all states share the one map. */
-export const start = (following = false) => ({ events: new Map(), live: 0, view: 0, playing: following, following, over: false });
+export const start = (following = false) => ({
+  events: new Map(),
+  live: 0,
+  view: 0,
+  playing: following,
+  following,
+  over: false,
+});
 
 export const hasGap = ({ events, live }) => events.size > live;
 

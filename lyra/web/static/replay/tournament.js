@@ -20,7 +20,11 @@ export async function tournamentPage({ parts: [id, number], signal }) {
   const run = await get(`tournaments/${id}`);
   const path = `tournaments/${id}/tables/${number}`;
   const listed = run.tables.find(({ table }) => table === Number(number));
-  const [table, log, level] = [felt(), h("ol.log", { "aria-label": "This hand" }), h("span", "Waiting for the first hand")];
+  const [table, log, level] = [
+    felt(),
+    h("ol.log", { "aria-label": "This hand" }),
+    h("span", "Waiting for the first hand"),
+  ];
   const offline = h("span.badge.warn", { hidden: true }, "Reconnecting");
   const talk = new Map(); // seat → { text, timer }
   let [hand, received] = [[], 0];
@@ -30,10 +34,12 @@ export async function tournamentPage({ parts: [id, number], signal }) {
     const seats = state.seats.map((seat) => seatView(seat, state, hand.at(-1), talk.get(seat.seat)?.text));
     table.draw({ seats, boards: [state.board], pot: money(state.pot) });
     level.textContent = state.hand
-      ? dotted(`Hand ${state.hand}`, `${money(state.small_blind)}/${money(state.big_blind)}`, state.ante && `ante ${money(state.ante)}`)
+      ? dotted(
+          `Hand ${state.hand}`,
+          `${money(state.small_blind)}/${money(state.big_blind)}`,
+          state.ante && `ante ${money(state.ante)}`,
+        )
       : "Taking seats";
-    patch(log, hand.map((event) => commentary(event, state)).filter(Boolean), (line) => logLine(line, path));
-    log.scrollTop = log.scrollHeight;
   }
 
   function hush(seat) {
@@ -50,6 +56,8 @@ export async function tournamentPage({ parts: [id, number], signal }) {
     }
     hand = handSoFar(events, view);
     draw();
+    patch(log, hand.map((event) => commentary(event, hand[0])).filter(Boolean), (line) => logLine(line, path));
+    log.scrollTop = log.scrollHeight;
   }
 
   const dwell = (event) => (event.type === "talk" ? talkTime(event.text) : (DWELL[event.type] ?? 300));
@@ -58,13 +66,21 @@ export async function tournamentPage({ parts: [id, number], signal }) {
     signal,
     onlink: (up) => (offline.hidden = up),
     onmessage({ events }) {
-      const state = controls.dispatch({ type: "receive", events, over: events.some(({ type }) => type === "table_end") });
+      const state = controls.dispatch({
+        type: "receive",
+        events,
+        over: events.some(({ type }) => type === "table_end"),
+      });
       received = state.live;
       if (hasGap(state)) reconnect();
     },
   });
 
-  const top = header(run.name, { detail: level, back: `#/tournaments/${id}`, action: [offline, tablePicker(run, id, number)] });
+  const top = header(run.name, {
+    detail: level,
+    back: `#/tournaments/${id}`,
+    action: [offline, tablePicker(run, id, number)],
+  });
   return h(".replay", top, table.element, h("aside", log), controls.element);
 }
 
@@ -94,7 +110,8 @@ const logLine = ({ kind, who, text, calls, title }, path) =>
     "li",
     { class: kind },
     h("span.grow", who && h("b", who), text),
-    calls?.length > 0 && h("button.chip", { "aria-label": `Why: ${title}`, onclick: () => showCalls(title, path, calls) }, "Why"),
+    calls?.length > 0 &&
+      h("button.chip", { "aria-label": `Why: ${title}`, onclick: () => showCalls(title, path, calls) }, "Why"),
   );
 
 function tablePicker({ tables }, id, number) {

@@ -3,34 +3,36 @@
 import { h, patch } from "../lib/dom.js";
 import { clock, sentence } from "../lib/format.js";
 import { icon } from "../lib/icons.js";
-import { discard, send } from "./outbox.js";
+import { discard, outbox, send } from "./outbox.js";
 
-const EXAMPLES = ["sat down 1/3 at the Aria for 300", "seat 4 is Mike, limps everything", "AKs vs QQ, what's my equity?"];
+const EXAMPLES = [
+  "sat down 1/3 at the Aria for 300",
+  "seat 4 is Mike, limps everything",
+  "AKs vs QQ, what's my equity?",
+];
 
 /** `offer(text)` puts words in the composer. */
 export function chat(offer, signal) {
   const list = h(".turns", { role: "log", "aria-label": "Conversation" });
   const element = h(".chat", { onscroll }, list);
-  let [pinned, lastId] = [true, null];
+  let pinned = true;
 
   // Stay at the newest line as replies grow and the keyboard comes up, unless the player has scrolled back.
   const follow = () => pinned && (element.scrollTop = element.scrollHeight);
   const resizes = new ResizeObserver(follow);
   [element, list].forEach((node) => resizes.observe(node));
   signal.addEventListener("abort", () => resizes.disconnect());
+  outbox.addEventListener("told", () => (pinned = true), { signal });
 
   function onscroll() {
     pinned = element.scrollHeight - element.scrollTop - element.clientHeight < 60;
   }
 
   function draw({ messages, offline }) {
-    const last = messages.at(-1);
-    if (last?.unsent && last.id !== lastId) pinned = true;
-    lastId = last?.id;
     const shown = messages.map((message) => ({
       ...message,
       stalled: message.unsent && offline,
-      choices: message === last && message.choices,
+      choices: message.question && message === messages.at(-1) ? message.choices : null,
     }));
     patch(list, shown.length ? shown : [null], (message) => (message ? turn(message, offer) : welcome(offer)));
     follow();
@@ -60,7 +62,7 @@ function turn(message, offer) {
     refused && h("p.notice.down", { role: "alert" }, `Not logged: ${refused}`),
     h(
       ".choices",
-      choices && choices.map((choice) => h("button.chip", { onclick: () => send({ text: choice }) }, sentence(choice))),
+      choices?.map((choice) => h("button.chip", { onclick: () => send({ text: choice }) }, sentence(choice))),
       hand && !undone && h("a.chip", { href: `#/hands/${hand}` }, icon("play"), "Replay"),
       refused && h("button.chip", { onclick: () => (offer(text), discard(message)) }, "Edit"),
       refused && h("button.chip", { onclick: () => discard(message) }, "Discard"),

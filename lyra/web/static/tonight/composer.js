@@ -10,14 +10,21 @@ import { send } from "./outbox.js";
 export function composer() {
   // Autocorrect would turn "utg" and "A5s" into other words.
   const plain = { autocapitalize: "off", autocorrect: "off", spellcheck: "false", enterkeyhint: "send" };
-  const input = h("textarea", { rows: 1, placeholder: "What happened?", "aria-label": "Message", oninput, onkeydown, ...plain });
+  const input = h("textarea", {
+    rows: 1,
+    placeholder: "What happened?",
+    "aria-label": "Message",
+    oninput,
+    onkeydown,
+    ...plain,
+  });
   const button = iconButton("send", "Send", { type: "submit", class: "primary", onpointerdown: keepKeyboard });
   const element = h("form.composer", { onsubmit }, input, button);
 
   function oninput() {
     save("draft", input.value);
-    input.style.height = "auto";
-    input.style.height = `${input.scrollHeight}px`;
+    input.style.height = "";
+    if (input.value) input.style.height = `${input.scrollHeight}px`;
   }
 
   function onkeydown(event) {

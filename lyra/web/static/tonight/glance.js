@@ -1,38 +1,51 @@
 // Stack, net and clock. A tap veils them and the chat from a neighbour's eyes.
 
 import { sparkline } from "../lib/charts.js";
-import { fill, h } from "../lib/dom.js";
+import { h, patch } from "../lib/dom.js";
 import { dotted, duration, money } from "../lib/format.js";
 import { figure, result } from "../lib/parts.js";
 import { load, save } from "../lib/storage.js";
 
 export function glance() {
-  const [where, figures] = [h(".where"), h("button.figures", { title: "Hide or show", onclick })];
-  const veil = () => figures.setAttribute("aria-pressed", Boolean(load("veiled")));
-
-  function onclick() {
-    save("veiled", !load("veiled"));
-    veil();
-  }
+  const element = h("header.glance", { class: load("veiled") && "veiled" });
+  const onclick = () => save("veiled", element.classList.toggle("veiled"));
 
   function draw({ state, stack_line, received, offline }) {
-    const { open, stack, net, currency, stale, minutes, on_break, gator, stakes, venue } = state ?? {};
-    const since = open && !on_break ? (Date.now() - received) / 60_000 : 0;
-    fill(
-      where,
-      h("span.grow", open ? dotted(stakes, venue) || "In play" : minutes == null ? "No session yet" : dotted("Last session", stakes, venue)),
-      gator && h("span.badge.on", "Alligator blood"),
-      offline && h("span.badge.warn", { role: "status" }, "No signal"),
-    );
-    fill(
-      figures,
-      figure(open && stale ? "Last count" : "Stack", money(stack, currency)),
-      figure("Net", result(net, currency)),
-      figure(on_break ? "On a break" : "Clock", duration(minutes == null ? null : minutes + since)),
-      h(".spark", sparkline(stack_line.map((point) => [Date.parse(point.at), point.net]), 0)), // net, or a rebuy would look like a win
-    );
+    const since = state?.open && !state.on_break ? Math.max(Date.now() - received, 0) / 60_000 : 0;
+    const minutes = state?.minutes == null ? null : Math.floor(state.minutes + since);
+    patch(element, [{ ...state, minutes, stack_line, offline }], (now) => h("div", where(now), figures(now, onclick)));
   }
 
-  veil();
-  return { element: h("header.glance", where, figures), draw };
+  return { element, draw };
 }
+
+function where({ open, session, stakes, venue, gator, offline }) {
+  const title = open
+    ? dotted(stakes, venue) || "In play"
+    : session
+      ? dotted("Last session", stakes, venue)
+      : "No session yet";
+  return h(
+    ".where",
+    h("span.grow", title),
+    gator && h("span.badge.on", "Alligator blood"),
+    offline && h("span.badge.warn", { role: "status" }, "No signal"),
+  );
+}
+
+// The line follows the net, or a rebuy would look like a win.
+const figures = ({ stack, net, currency, stale, minutes, on_break, stack_line }, onclick) =>
+  h(
+    "button.figures",
+    { title: "Hide or show", onclick },
+    figure(stale ? "Last count" : "Stack", money(stack, currency)),
+    figure("Net", result(net, currency)),
+    figure(on_break ? "On a break" : "Clock", duration(minutes)),
+    h(
+      ".spark",
+      sparkline(
+        stack_line.map((point) => [Date.parse(point.at), point.net]),
+        0,
+      ),
+    ),
+  );

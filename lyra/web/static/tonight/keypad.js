@@ -18,7 +18,11 @@ export function keypad(title, ...actions) {
     autofocus: true,
   });
   const key = (digit) => h("button", { type: "button", onclick: () => (input.value += digit) }, digit);
-  const erase = h("button", { type: "button", "aria-label": "Erase", onclick: () => (input.value = input.value.slice(0, -1)) }, icon("back"));
+  const erase = h(
+    "button",
+    { type: "button", "aria-label": "Erase", onclick: () => (input.value = input.value.slice(0, -1)) },
+    icon("back"),
+  );
 
   function onsubmit(event) {
     event.preventDefault();
@@ -29,5 +33,8 @@ export function keypad(title, ...actions) {
   }
 
   const buttons = actions.map(({ label }) => h("button.primary", label));
-  const dialog = sheet(title, h("form.keypad", { onsubmit }, input, [..."123456789.0"].map(key), erase, h(".actions", buttons)));
+  const dialog = sheet(
+    title,
+    h("form.keypad", { onsubmit }, input, [..."123456789.0"].map(key), erase, h(".actions", buttons)),
+  );
 }

@@ -6,9 +6,10 @@ import { now } from "../lib/format.js";
 import { forget, load, loadAll, save } from "../lib/storage.js";
 
 const PATIENCE = 10_000; // ms for the server to confirm, before sending again
+const MODEL_PATIENCE = 60_000; // ms for a model to log what the rules could not, before moving on
 const NEVER_ACCEPTED = [400, 404, 413, 422];
 
-/** Raises "change", and "turn" with `{ entry, event }` for each event of a turn. */
+/** Raises "told" for a new entry, "change", and "turn" with `{ entry, event }` for each event of a turn. */
 export const outbox = new EventTarget();
 
 // One key an entry, so that two tabs cannot overwrite each other's.
@@ -21,8 +22,8 @@ export function send(told) {
   const id = [...crypto.getRandomValues(new Uint32Array(4))].map((part) => part.toString(36)).join("-");
   const entry = { ...told, id, at: now(), order: (waiting().at(-1)?.order ?? 0) + 1 };
   save(key(entry), entry);
-  navigator.storage?.persist?.();
   flush();
+  outbox.dispatchEvent(new Event("told"));
   changed();
 }
 
@@ -31,7 +32,7 @@ export function discard(entry) {
   changed();
 }
 
-let [busy, failures, retry] = [false, 0, null];
+let [busy, failures, retry, inFlight] = [false, 0, null, null];
 
 /** Deliver in order: nothing is sent until all before it are confirmed. */
 export async function flush() {
@@ -41,6 +42,7 @@ export async function flush() {
   try {
     for (let entry; (entry = waiting().find(({ refused }) => !refused)); failures = 0) await deliver(entry);
   } catch {
+    navigator.storage?.persist?.(); // ask that the browser not evict what is waiting
     retry = setTimeout(flush, Math.min(500 * 2 ** failures++, 8000));
   } finally {
     busy = false;
@@ -50,11 +52,14 @@ export async function flush() {
 
 export const stalled = () => failures > 0;
 
-/** Resolves when the message has had its effect. Its reply may go on streaming while the next is sent. */
+/** Resolves when the message has had its effect. Its reply streams on until the next is sent. */
 function deliver(entry) {
   const { id, at, text, tool, args } = entry;
-  const [path, body] = tool ? [`tools/${tool}?${new URLSearchParams({ id, at })}`, args] : ["messages", { id, at, text }];
-  const abort = new AbortController();
+  const [path, body] = tool
+    ? [`tools/${tool}?${new URLSearchParams({ id, at })}`, args]
+    : ["messages", { id, at, text }];
+  inFlight?.abort(); // a browser has only six connections; the rest of that reply will come by the socket
+  const abort = (inFlight = new AbortController());
   const timer = setTimeout(() => abort.abort(), PATIENCE);
   const announce = (event) => outbox.dispatchEvent(new CustomEvent("turn", { detail: { entry, event } }));
 
@@ -66,6 +71,7 @@ function deliver(entry) {
       clearTimeout(timer);
       discard(entry);
       if (event.settled) confirm();
+      else setTimeout(confirm, MODEL_PATIENCE);
     }
     if (load(key(entry))) throw new Error("the answer was not Lyra's"); // a Wi-Fi sign-in page, perhaps
     confirm();

@@ -20,7 +20,11 @@ const REBUYS = [
 export function tonightPage({ signal }) {
   const box = composer();
   const parts = [glance(), chat(box.offer, signal), roster(box.offer)];
-  const rebuy = h("button.chip", { onclick: () => keypad("Buy-in", ...(tonight().state?.open ? REBUYS : [BUY_IN])) });
+  const rebuy = h(
+    "button.chip",
+    { onclick: () => keypad("Buy-in", ...(tonight().state?.open ? REBUYS : [BUY_IN])) },
+    "Buy-in",
+  );
   const quick = h(
     ".quick",
     h("button.chip", { onclick: () => keypad("Stack", STACK) }, "Stack"),
@@ -30,7 +34,7 @@ export function tonightPage({ signal }) {
 
   function draw() {
     const now = tonight();
-    rebuy.textContent = now.state?.open ? "Rebuy" : "Buy-in";
+    rebuy.firstChild.data = now.state?.open ? "Rebuy" : "Buy-in";
     for (const part of parts) part.draw(now);
   }
 
@@ -38,5 +42,9 @@ export function tonightPage({ signal }) {
   signal.addEventListener("abort", () => clearInterval(clock));
   feed.addEventListener("change", draw, { signal });
   draw();
-  return h(".tonight", parts.map(({ element }) => element), h(".dock", quick, box.element));
+  return h(
+    ".tonight",
+    parts.map(({ element }) => element),
+    h(".dock", quick, box.element),
+  );
 }

@@ -28,5 +28,9 @@ export function roster(offer) {
 
 function openFile(player) {
   const file = later(get(`players/${player.id}`).then(playerFile));
-  const dialog = sheet(player.label, file, readForm(player, () => dialog.close()));
+  const dialog = sheet(
+    player.label,
+    file,
+    readForm(player, () => dialog.close()),
+  );
 }
