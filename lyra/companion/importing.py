@@ -5,6 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from functools import cache
 from itertools import islice
 from pathlib import Path
 
@@ -48,36 +50,50 @@ class Reading:
 def import_files(store: Store, paths: Sequence[Path], reading: Reading) -> Report:
     """A file that cannot be read at all is reported like a row; if that is true of all, it is an error."""
     files = [file for path in paths for file in _files(path)]
-    report, refusals, backed_up = Report(), [], False
-    with _one_at_a_time(store):
+    report, refusals = Report(), []
+    keep_a_way_back = cache(lambda: back_up(store.path, backups_folder(store.path) / "before-import.db"))
+
+    def hands() -> Iterator[Hand]:
         for path in files:
             report.file = str(path)
             try:
                 text = _text(path, reading.encoding)
-                if not backed_up:
-                    backed_up = bool(back_up(store.path, backups_folder(store.path) / "before-import.db"))
-                import_text(store, text, reading, report)
+                keep_a_way_back()
+                # A sheet's notes may quote a hand.
+                if path.suffix.lower() != ".csv" and hand_format(text):
+                    yield from _readable(read_hands(text, reading.hero), report)
+                else:
+                    _import_records(store, text, reading.sheets, report)
             except StoreError:
                 raise
             except LyraError as error:
                 refusals.append(f"{path}: {error}")
                 report.skip("", str(error))
+
+    with _one_at_a_time(store):
+        _import_hands(store, hands(), report)  # as one stream, since a file may hold a single hand
     if len(refusals) == len(files):
         raise LyraError(refusals[0])
     return report
 
 
-def import_text(store: Store, text: str, reading: Reading, report: Report) -> None:
-    if not report.file.lower().endswith(".csv") and hand_format(text):  # a sheet's notes may quote a hand
-        _import_hands(store, read_hands(text, reading.hero), report)
-    elif "\ufffd" in text or text[:200].count("\0") > 20:
+def _readable(found: Iterator[Hand | Unreadable], report: Report) -> Iterator[Hand]:
+    for item in found:
+        if isinstance(item, Unreadable):
+            report.skip(item.where, item.why)
+        else:
+            yield item
+
+
+def _import_records(store: Store, text: str, options: Options, report: Report) -> None:
+    if "\ufffd" in text or text[:200].count("\0") > 20:
         raise LyraError("not UTF-8 text: save it as CSV UTF-8, or add --encoding (such as cp1252 or utf-16)")
-    elif text.lstrip().startswith("{"):
+    if text.lstrip().startswith("{"):
         merge(store, read_archive(text, report), report)
     elif len(text) > LARGEST_SHEET:
         raise LyraError(f"a table of sessions can be at most {LARGEST_SHEET // 10**6} MB")
     else:
-        _import_sheet(store, text, reading.sheets, report)
+        _import_sheet(store, text, options, report)
 
 
 def _files(path: Path) -> list[Path]:
@@ -120,15 +136,9 @@ def _one_at_a_time(store: Store) -> Iterator[None]:
         yield
 
 
-def _import_hands(store: Store, found: Iterator[Hand | Unreadable], report: Report) -> None:
+def _import_hands(store: Store, found: Iterator[Hand], report: Report) -> None:
     own: set[str | None] = set()
-    while batch := list(islice(found, _BATCH)):
-        hands = []
-        for item in batch:
-            if isinstance(item, Unreadable):
-                report.skip(item.where, item.why)
-            else:
-                hands.append(item)
+    while hands := list(islice(found, _BATCH)):
         by_identity = {identity(hand): hand for hand in reversed(hands)}
         with store.reading() as db:
             known = intake.known_hands(db, by_identity)
@@ -149,9 +159,12 @@ def _import_sheet(store: Store, text: str, options: Options, report: Report) -> 
     sheet = read_sheet(text)
     sessions, entries = [], []
     remarks: dict[str, list[int]] = defaultdict(list)
+    horizon = datetime.now(UTC) + timedelta(days=366)  # a mistyped year would stay the latest session
     for number, row in read_rows(sheet, options):
         if isinstance(row, Refused):
             report.skip(f"line {number}", row.why)
+        elif isinstance(row, PastSession) and row.start > horizon:
+            report.skip(f"line {number}", f"{row.start.date()} is in the future")
         elif isinstance(row, Movement):
             entries.append(Entry(**row._asdict()))
         else:

@@ -7,10 +7,12 @@ import pytest
 from sqlmodel import select
 
 from lyra.companion import importing
+from lyra.companion.companion import Companion
 from lyra.companion.exporting import export
 from lyra.companion.importing import Reading, import_files
 from lyra.errors import LyraError
 from lyra.language.sheets.rows import Options
+from lyra.settings import Settings
 from lyra.store.database import Store
 from lyra.store.results import Selection, list_sessions
 from lyra.store.statistics import statistics
@@ -70,6 +72,10 @@ def test_two_like_sessions_in_a_day_both_count_once(load):
     again = load(HEAD + BUST + BUST)
     assert (again.sessions, again.duplicates) == (1, 1)
     assert load(HEAD + BUST + BUST).sessions == 0
+
+
+def test_a_mistyped_year_is_reported(load):
+    assert load(HEAD + BUST.replace("2025", "2095")).skipped[0]["why"] == "2095-01-04 is in the future"
 
 
 def test_a_corrected_session_does_not_come_back(load, store):
@@ -159,3 +165,13 @@ def test_export_never_writes_over_a_file(lyra, tmp_path):
     assert out.stat().st_mode & 0o077 == 0
     refused = lyra("export", "--format", "csv", "-o", out)
     assert (refused.returncode, json.loads(out.read_text())["sessions"]) == (2, [])
+
+
+@pytest.mark.parametrize("format", ["phh", "json"])
+def test_a_told_hand_that_comes_back_is_known(load, store, format):
+    told = "I raise AhKh to 15 on the button, BB calls. Flop Kd7c2s, he checks, I bet 20, he folds"
+    for text in ("sat down at 1/3, in for 300", told):
+        list(Companion(store, Settings()).hear(text).run())
+    report = load(exported(store, format), "back.txt")
+    assert (report.hands, report.skipped) == (0, [])
+    assert report.duplicates == (2 if format == "json" else 1)

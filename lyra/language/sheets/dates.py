@@ -33,6 +33,9 @@ def day_comes_first(cells: Iterable[str], dashes_month_first: bool = False) -> b
     """The order that a file's own dates prove. None where it makes no difference, or they prove both."""
     dates = [found for cell in cells if (found := _NUMERIC.search(plain(cell)))]
     pairs = [(int(found[1]), int(found[3])) for found in dates]
+    short = [found for found in dates if len(found[4]) == 2 and 12 < int(found[1]) <= 31]
+    if len(short) == len(dates) and len({d[4] for d in short}) > len({d[1] for d in short}) + 1:
+        raise LyraError(f"{short[0][0]!r} seems to have its year first: write years with four digits")
     orders = {first > 12 for first, second in pairs if min(first, second) <= 12 < max(first, second) <= 31}
     if orders:
         return orders.pop() if len(orders) == 1 else None

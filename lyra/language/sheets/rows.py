@@ -17,14 +17,15 @@ from lyra.language.sheets.games import game_in, stakes_in
 Value = TypeVar("Value")
 
 _DOLLARS = ("USD", "CAD", "AUD", "NZD", "SGD", "HKD", "MXN", "TWD", "ARS", "CLP", "COP")
-_KINDS = {
-    "deposit": r"deposit|^(starting|initial) (bankroll|balance)",
-    "withdrawal": r"withdraw|payout",
-    "expense": r"^(costs?|expenses?)$",
-    "jackpot": r"jackpot|high hand|bonus|rakeback",
-    "tournament": r"tourn|\bmtt\b|\bsng\b|sit.{1,5}go\b",
-    "other": r"casino ?game|blackjack|roulette|baccarat|craps|\bslots?\b|sports",
+# Each is a whole cell, so that "1/3 NL, bad beat jackpot table" is still a session.
+_MOVEMENTS = {
+    "deposit": r"(bankroll )?deposit(/\w+)?|(starting|initial) (bankroll|balance)",
+    "withdrawal": r"(bankroll )?(withdraw(al)?|payout)",
+    "expense": r"costs?|expenses?",
+    "jackpot": r"(bad beat )?jackpot|high hand|bonus|rakeback",
 }
+_TOURNAMENT = re.compile(r"tourn|\bmtt\b|\bsng\b|sit.{1,5}go\b")
+_NOT_POKER = re.compile(r"casino ?game|blackjack|roulette|baccarat|craps|\bslots?\b|sports ?bet")
 _SUMMARY = re.compile(r"(grand |sub)?totals?\b|sum\b|summe\b|average\b|avg\b")
 
 
@@ -119,7 +120,8 @@ class _Row:
 
     def text(self, role: str) -> str:
         cell = self.sheet.cell(self.line, role)
-        return "" if cells.CURRENCY.sub("", plain(cell)).strip() in BLANKS and role != "currency" else cell
+        bare = cells.CURRENCY.sub("", plain(cell)).strip() if role in AMOUNTS else plain(cell)  # "$ -"
+        return "" if bare in BLANKS else cell
 
     def value(self, role: str, read: Callable[[str], Value]) -> Value | None:
         try:
@@ -149,22 +151,28 @@ class _Row:
         return session
 
     def kind(self) -> str:
-        texts = [plain(self.text(role)) for role in ("kind", "game", "stakes")]
-        if re.fullmatch(
-            r"(bankroll )?(deposit|withdrawal)|starting bankroll", venue := plain(self.text("venue"))
-        ):
-            texts.append(venue)
-        kind = next(
-            (k for k, words in _KINDS.items() if any(re.search(words, text) for text in texts)), "cash"
-        )
-        if kind == "other":
-            raise LyraError(f"{self.text('kind') or self.text('game')!r} is not poker")
+        texts = [plain(self.text(role)).rstrip(".") for role in ("kind", "game", "stakes", "venue")]
+        for kind, words in _MOVEMENTS.items():
+            if any(re.fullmatch(words, text) for text in texts):
+                return kind
+        described = " ".join(texts[:3])
+        if other := _NOT_POKER.search(described):
+            raise LyraError(f"{other[0]!r} is not poker")
         flag = plain(self.text("tournament")).rstrip(".")
-        return "tournament" if flag and flag not in ("false", "no", "n", "0", "0.0", "falsch") else kind
+        is_tournament = _TOURNAMENT.search(described) or flag not in (
+            "",
+            "false",
+            "no",
+            "n",
+            "0",
+            "0.0",
+            "falsch",
+        )
+        return "tournament" if is_tournament else "cash"
 
     def currency(self) -> str:
         named = cells.currencies_in(cell := self.text("currency"))
-        if not named and plain(cell) not in BLANKS:
+        if cell and not named:
             named = {cells.currency_code(cell)}
         named |= {code for role in AMOUNTS for code in cells.currencies_in(self.text(role))}
         named = named or self.marks or cells.currencies_in(self.text("stakes")) or {self.options.currency}

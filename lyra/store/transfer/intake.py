@@ -71,13 +71,14 @@ class KnownSessions:
 
     def __init__(self, db: Db, besides: Iterable[int] = ()) -> None:
         self._taken = set(besides)
-        self._by_origin: dict[str, list[int]] = defaultdict(list)
+        by_origin: dict[str, list[int]] = defaultdict(list)
         self._by_day: dict[int, dict[int, Mark]] = defaultdict(dict)
         for session in db.exec(select(Session).where(~col(Session.undone), ~col(Session.open))):
             mark = Mark(session.start, venue_key(session.venue), session.net)
             self._by_day[session.start.toordinal()][session.id] = mark
             for origin in {mark.origin, session.origin or mark.origin}:
-                self._by_origin[origin].append(session.id)
+                by_origin[origin].append(session.id)
+        self._by_origin = {origin: iter(ids) for origin, ids in by_origin.items()}
 
     def twins(self, marks: Sequence[Mark], origins: Sequence[str | None] = ()) -> list[int | None]:
         """Exact matches are claimed first, so that a near one cannot take another row's."""

@@ -92,6 +92,7 @@ def test_a_bad_row_is_refused_with_its_line_and_the_rest_are_read(row, cause):
         ("date,profit,profit\n2025-01-01,1,2", "two columns"),
         ('date,profit,notes\n2025-01-01,5,"so it began\n2025-01-02,6,fine', "line 2: a quotation mark"),
         ("date,profit,duration\n2025-01-01,5,330\n2025-01-02,5,45\n2025-01-03,5,90", "cannot be hours"),
+        ("date,profit\n25-01-04,1\n25-01-18,2\n25-02-03,3", "year first"),
         ("dear diary", "no row of headings"),
     ],
 )
@@ -144,6 +145,11 @@ def test_left_pocket():
     assert (cash.start.date(), cash.end - cash.start) == (date(2025, 3, 4), timedelta(hours=6.5))
     assert (cash.game, cash.net, cash.apart) == ("PLO", -60000, {"expense": 2000, "jackpot": 10000})
     assert (tournament.tournament, tournament.invested, tournament.net) == (True, 40000, -40000)
+
+
+def test_a_word_in_passing_changes_nothing():
+    (row,) = rows("date,venue,game,profit,notes\n2025-01-03,Pen,1/3 NL jackpot table,40,try")
+    assert (row.net, row.blinds, row.venue, row.note) == (4000, (100, 300), "Pen", "try")
 
 
 def test_money_that_is_not_winnings():

@@ -8,14 +8,13 @@ from sqlmodel import select
 
 from lyra.bench.speed.years import fill
 from lyra.companion.exporting import export
-from lyra.companion.importing import Reading, import_text
+from lyra.companion.importing import Reading, import_files
 from lyra.errors import LyraError
 from lyra.language.sheets.rows import Options
 from lyra.store import journal
 from lyra.store.backups import check_database
 from lyra.store.database import Store
 from lyra.store.tables import Change, Entry, Message, Session, StoredHand, Villain
-from lyra.store.transfer.intake import Report
 
 NOW = datetime.fromisoformat("2027-01-02T19:00-08:00")
 SHEET = "date,venue,profit,expenses,notes,type\n2020-01-04,Aria,220,15,soft,\n2020-01-05,,900,,,deposit\n"
@@ -41,8 +40,8 @@ def dump(store):
 
 
 def load(store, text):
-    import_text(store, text, Reading(Options("USD")), report := Report(file="f"))
-    return report
+    (path := store.path.with_name("f")).write_text(text)
+    return import_files(store, [path], Reading(Options("USD")))
 
 
 def query(store, sql):
@@ -142,7 +141,7 @@ def test_a_bad_row_is_reported_and_its_money_goes_nowhere_else(mine, other):
     document = json.loads(dump(mine))
     document["sessions"][0]["start"] = "last Tuesday"
     report = load(other, json.dumps(document))
-    assert report.skipped[0]["where"] == "f, sessions[0]"
+    assert report.skipped[0]["where"].endswith("f, sessions[0]")
     assert report.skipped[0]["why"].startswith("start:")
     with other.reading() as db:
         assert {entry.session_id for entry in db.exec(select(Entry))} == {2}
