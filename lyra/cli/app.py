@@ -1,6 +1,10 @@
 """The `lyra` command. A subcommand's module is imported only when it runs."""
 
+import gc
+import re
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from importlib import import_module
 from typing import Annotated, Any, ClassVar
 
@@ -11,30 +15,42 @@ from lyra import __version__
 from lyra.cli.options import Backend
 from lyra.errors import LyraError
 
+_OPTION = re.compile(r"(--?[a-z][\w-]*)(?:=.*)?")
+
+
+class FreeText(TyperCommand):
+    """Takes "-100 tonight" as words, and still refuses a misspelt option."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        known = {name for parameter in self.get_params(ctx) for name in parameter.opts}
+        ctx.ignore_unknown_options = all(found[1] in known for found in map(_OPTION.fullmatch, args) if found)
+        return super().parse_args(ctx, args)
+
 
 class LazyGroup(TyperGroup):
     """Commands as NAME: ("module:attribute", summary). The attribute is a function or a Typer."""
 
     listed: ClassVar[dict[str, tuple[str, str]]]
-    _only_listing = False
 
-    def list_commands(self, ctx: Any) -> list[str]:
-        self._only_listing = True  # help and completion need the summaries alone
-        return list(self.listed)
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(**settings)
+        for name, (_, summary) in self.listed.items():  # all that help and completion need
+            self.add_command(TyperCommand(name, help=summary))
 
-    def get_command(self, ctx: Any, cmd_name: str) -> Any:
-        if cmd_name not in self.listed:
-            return None
-        target, summary = self.listed[cmd_name]
-        if self._only_listing:
-            return TyperCommand(cmd_name, help=summary)
-        module, attribute = target.split(":")
-        found = getattr(import_module(f"lyra.cli.{module}"), attribute)
+    def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        if args[0] in self.listed:
+            self.add_command(self._load(args[0]))
+        return super().resolve_command(ctx, args)
+
+    def _load(self, name: str) -> Any:
+        module, attribute = self.listed[name][0].split(":")
+        with _loading():
+            found = getattr(import_module(f"lyra.cli.{module}"), attribute)
         holder = typer.Typer(add_completion=False, rich_markup_mode=None)
         if isinstance(found, typer.Typer):
-            holder.add_typer(found, name=cmd_name)
-            return typer.main.get_group(holder).commands[cmd_name]
-        holder.command(cmd_name)(found)
+            holder.add_typer(found, name=name)
+            return typer.main.get_group(holder).commands[name]
+        holder.command(name, cls=FreeText if name == "say" else None)(found)
         return typer.main.get_command(holder)
 
 
@@ -81,16 +97,29 @@ def lyra(
 ) -> None:
     """A companion for live cash poker. With no command, opens the prompt."""
     ctx.obj = backend
+    ctx.call_on_close(lambda: print(end="", flush=True))  # while Typer can still end a closed pipe quietly
     if version:
         print(__version__)
         raise typer.Exit
     if ctx.invoked_subcommand is None:
-        from lyra.cli.repl import repl
-
+        with _loading():
+            from lyra.cli.repl import repl
         repl(backend)
 
 
+@contextmanager
+def _loading() -> Iterator[None]:
+    """What an import makes lives to the end, so no collection need look at it: not now, in a turn or at exit."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
 def main() -> None:
+    gc.set_threshold(20_000)  # at Python's 700, a later import of numba or pokerkit is searched over and over
     try:
         sys.exit(app(prog_name="lyra", standalone_mode=False))
     except (typer.Abort, KeyboardInterrupt):
@@ -100,4 +129,6 @@ def main() -> None:
 
         cause = error.format_message() if hasattr(error, "format_message") else str(error)
         print("lyra:", " ".join(printable(cause).splitlines()), file=sys.stderr)
+        with suppress(OSError):  # on a full disk, the flush at exit would fail again, with a traceback
+            sys.stdout.close()
         sys.exit(2)
