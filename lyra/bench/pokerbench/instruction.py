@@ -22,6 +22,7 @@ _ACTION = re.compile(rf"\b({_SEATS}) (fold|check|call|bet|raise|all in)(?: {_AMO
 
 
 def read_instruction(text: str) -> Hand:
+    text = re.sub(r"[^\S\n]+", " ", text)
     setup, holding, lines = _SETUP.search(text), _HOLDING.search(text), _STREET.findall(text)
     if not setup or not holding or not 0 < len(lines) <= len(STREETS):
         raise LyraError("the instruction does not give the blinds, stacks, position, holding and action")

@@ -25,6 +25,7 @@ def score(answered: Answered) -> Json:
         **{metric: intervals[metric]["value"] for metric in METRICS},
         "invalid": sum(strict(record["text"]) is None for _, record in answered),
         "cut_off": sum(record.get("cut_off", False) for _, record in answered),
+        "unread": sum("why" in record for _, record in answered),
         "scenarios": len(set(scenarios)),
         "intervals": intervals,
         "lenient": {
@@ -61,6 +62,11 @@ def render(summary: Json) -> str:
             f"{plain(name)}: {one['cut_off']} replies were cut off at --max-tokens."
             for name, one in models.items()
             if one["cut_off"]
+        ),
+        *(
+            f"{name} could not read {one['unread']} instructions, which count as invalid; raw.jsonl says why."
+            for name, one in models.items()
+            if one["unread"]
         ),
         "## Lenient scores (not the protocol) and cost",
         table(
