@@ -3,11 +3,11 @@
 import os
 import tomllib
 from pathlib import Path
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 from urllib.parse import urlsplit
 
 from platformdirs import user_config_path, user_data_path
-from pydantic import BaseModel, Field, SecretStr, ValidationError, field_validator
+from pydantic import BaseModel, Field, SecretStr, StringConstraints, ValidationError, field_validator
 
 from lyra.errors import LyraError
 
@@ -70,7 +70,7 @@ class BackendSettings(BaseModel, extra="forbid", allow_inf_nan=False, defer_buil
 
 class Settings(BaseModel, extra="forbid"):
     name: str | None = None
-    currency: str = "USD"
+    currency: Annotated[str, StringConstraints(pattern=r"^[A-Za-z]{3}$", to_upper=True)] = "USD"
     bare_sizes: Literal["money", "percent"] = "money"
     backend: str = OFFLINE
     backends: dict[str, BackendSettings] = {}

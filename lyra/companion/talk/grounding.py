@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from lyra.companion.dispatch import Outcome
-from lyra.companion.identity import Who
 from lyra.companion.questions import Request, Unsure, confirm
+from lyra.companion.resemblance import Who
 from lyra.companion.snapshot import Snapshot
 from lyra.companion.talk.cues import cued
 from lyra.companion.talk.evidence import Evidence, contains, words_of

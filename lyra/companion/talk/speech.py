@@ -39,7 +39,7 @@ class Speech:
 
     def add(self, piece: str) -> Iterator[Event]:
         self._written += visible(piece)
-        if any(map(str.isspace, piece)):
+        if sentences(self._written[-len(piece) - 5 :], ended=False):  # one has just ended
             yield from self._release(sentences(self.parts[0], ended=False))
 
     def end(self, *, cut_off: bool) -> Iterator[Event]:
