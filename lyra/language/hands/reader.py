@@ -21,7 +21,9 @@ def read_hand(text: str, table: Table = _NO_TABLE) -> Hand:
 
 
 def amend(hand: Hand, text: str, table: Table = _NO_TABLE) -> Hand | None:
-    """The hand with a correction or its next part, or None if the text changes nothing."""
+    """The hand with a correction or its next part; None if the text changes nothing or is a new hand."""
+    if _is_another_hand(hand, parse(text, Hand(), table)):
+        return None
     was_said = any(isinstance(fact, Result) for fact in parse(hand.text, Hand(), table).facts)
     said = hand.outcome if was_said and hand.outcome != "folded" else None
     amended = _hand_of(parse(text, hand.as_told(), table, amends=True), said)
@@ -29,6 +31,26 @@ def amend(hand: Hand, text: str, table: Table = _NO_TABLE) -> Hand | None:
         return None
     amended.text = f"{hand.text}\n{text}".strip()
     return amended
+
+
+def _is_another_hand(hand: Hand, t: Telling) -> bool:
+    """A correction changes one thing. A text that starts over and differs in two is a hand of its own."""
+    new = _hand_of(t)
+    if not (new.actions or new.outcome):
+        return False
+    differences = (
+        _differ(new.hero.cards, hand.hero.cards)
+        if new.hero and hand.hero
+        else t.watched or bool(new.hero and new.hero.cards),
+        _differ(new.board[:3], hand.board[:3]),
+        any(act.verb in ("open", "limp", "raise", "reraise") and act.street == "preflop" for act in t.acts)
+        and bool(hand.board or hand.outcome),
+    )
+    return sum(differences) > 1
+
+
+def _differ(first: list[str], second: list[str]) -> bool:
+    return bool(first and second) and sorted(card[0] for card in first) != sorted(card[0] for card in second)
 
 
 def _hand_of(t: Telling, said: Outcome | None = None) -> Hand:

@@ -59,6 +59,10 @@ def ranks(cards):
             "hero bet 67%, BB call / hero bet 150%",
         ),
         ("I open AK to 15, the button jams for 12", "hero raise 15, BTN call 12 !"),
+        (
+            "I open QQ to 15, CO and BB call. J72, I bet 20, both call",
+            "hero raise 15, CO call 15, BB call 15 / hero bet 20, BB call 20, CO call 20",
+        ),
         ("I open QQ to 15, CO calls and so does the BB", "hero raise 15, CO call 15, BB call 15"),
         ("I open QQ in the cutoff to 15 and everyone folds", "hero raise 15, BB fold"),
     ],
@@ -257,6 +261,30 @@ def test_amendments(text, receipt):
 )
 def test_an_amendment_that_changes_nothing(text):
     assert amend(settle(read_hand(HAND, TABLE)).hand, text, TABLE) is None
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Oh wait, there was also this one: I had K9s, the flop came Q73, I raised and he folded",
+        "this is one I watched, the button raised, the small blind called, flop A88",
+    ],
+)
+def test_a_new_hand_is_no_amendment(text):
+    assert amend(read_hand(HAND, TABLE), text, TABLE) is None
+
+
+@pytest.mark.parametrize(
+    ("betting", "receipt"),
+    [
+        ("Armand bets, Rosa calls him", "watched: Rosa AJ vs Armand 87 · J83 · Rosa won"),
+        ("Armand bets, Rosa calls", "watched: Rosa vs Armand · J83"),
+    ],
+)
+def test_his_and_her_cards_are_not_guessed(betting, receipt):
+    assert (
+        describe(read_hand(f"Rosa opens, Armand calls. Flop J83, {betting}, her AJ beats his 87")) == receipt
+    )
 
 
 def test_a_corrected_size_moves_its_call():

@@ -12,6 +12,8 @@ def subject(t: Telling) -> None:
     kind, last = t.term.value, t.mentioned
     if kind == "who":
         t.make_subject(last or t.mention(Who("he")))
+    elif t.term.word == t.term.last == "both" and t.precedes("hold") and not t.hero_has_cards:
+        introduce(t, Who("we_all"))  # "split pot, both had AK"
     elif kind == "raiser" and t.follows("subject", "be"):
         return  # "I was the raiser"
     elif kind == "hero" and last and last.kind == "named" and t.follows("position", "'("):

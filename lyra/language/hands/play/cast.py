@@ -6,10 +6,12 @@ from itertools import count
 from lyra.language.hands.grammar.facts import Who
 from lyra.language.hands.play.action import Betting
 from lyra.language.hands.words.people import looks_the_same
+from lyra.language.looks import read_look
 from lyra.poker.hand import HERO, Player
 from lyra.poker.seating import CLOCKWISE
 
 _LARGEST_TABLE = 10
+_OTHER_SEX = {"he": ("she", "woman"), "she": ("he", "man")}
 _ZONES = ("EP", "MP", "LP")  # more than one player can sit in each
 
 
@@ -81,9 +83,19 @@ class Cast:
             pool.sort(key=lambda player: player.actor == told[-1].actor or betting.is_all_in(player))
         elif acts and self.hand.hero is None and kind not in self._pronouns:
             pool.sort(key=lambda player: player is not betting.aggressor(self.hand.actions))
-        pool.sort(key=lambda player: player is self._pronouns.get({"he": "she", "she": "he"}.get(kind, "")))
+        pool.sort(key=lambda player: self._is_the_other_sex(player, kind))
         self._pronouns[kind] = pool[0] if pool else self.stranger()
         return self._pronouns[kind]
+
+    def call_by(self, kind: str, player: Player) -> None:
+        """The "him" of "she calls him" is the bettor."""
+        self._pronouns.setdefault(kind, player)
+
+    def is_a_toss_up(self, kind: str) -> bool:
+        """Whether nothing tells which of two named players is "he" and which "she"."""
+        rivals = self.betting.rivals()
+        is_told = self._pronouns or any(self._is_the_other_sex(player, kind) for player in rivals)
+        return not is_told and sum(player.name is not None for player in rivals) > 1
 
     def another(self, *, answers: bool) -> Player:
         """Someone who has yet to act, or else someone new."""
@@ -159,6 +171,12 @@ class Cast:
         for action in self.hand.actions:
             action.actor = names.get(action.actor, action.actor)
         self.hand.winners = [names[winner] for winner in self.hand.winners if winner in names]
+
+    def _is_the_other_sex(self, player: Player, kind: str) -> bool:
+        if kind not in _OTHER_SEX:
+            return False
+        pronoun, sex = _OTHER_SEX[kind]
+        return player is self._pronouns.get(pronoun) or read_look(player.descriptor or "").sex == sex
 
     def _give_cards(self, player: Player, who: Who) -> None:
         """The first of the hero's surest cards stand; a villain's last do, unless others were shown."""

@@ -29,6 +29,7 @@ class Play:
         self.everyone_folded = False  # to the hero's bet
         self._turns = Turns(self.cast, facts, watched=watched, doubted=doubted)
         self._moved_on: dict[Street, Street] = {}  # where the betting has gone with no street named
+        self._has_both_sexes = {"he", "she"} <= {fact.kind for fact in facts if isinstance(fact, Who)}
         self._players: dict[Who, Player] = {}
         self._earlier = list(hand.actions)  # from the messages before this one
 
@@ -77,6 +78,8 @@ class Play:
                 who.kind == "teller" and hand.hero is None and any(map(self.betting.of, hand.villains))
             )
             return None if self.watched or is_a_bystander else cast.hero()
+        if act is None and who.kind in ("he", "she") and self._has_both_sexes and cast.is_a_toss_up(who.kind):
+            return None  # a guess would put cards on the wrong player's file
         return self._villain(who, act)
 
     def _villain(self, who: Who, act: Act | None) -> Player:
@@ -223,6 +226,8 @@ class Play:
             bet = next(action for action in reversed(betting.round) if action.action in WAGERING)
             if act.faced and not act.faced.more and bet.amount is None and bet.size is None:
                 bet.amount, bet.size = act.faced.amount, act.faced.share
+            if act.against and act.against.kind in ("he", "she") and bet.actor != HERO and betting.bettor:
+                self.cast.call_by(act.against.kind, betting.bettor)
         elif first or self._implies_a_bet(player, act, move):
             rival = act.against and self.player(act.against)
             rival = rival if rival and rival is not player else self.cast.opponent(player)

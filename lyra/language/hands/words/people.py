@@ -73,6 +73,8 @@ def _is_the_player(c: Context, at: int, rival: Term) -> bool:
     if rival.kind == "street":
         previous = {"turn": "flop", "river": "turn"}.get(rival.value)
         is_due = previous in c.streets and rival.value not in c.streets
+        if c.before.cards and c.before.article:
+            return False  # "the K river"
         if read_cards(c.tokens, rival.end) or (is_due and not after.is_("third_person past")):
             return False
         if is_due and (after.is_("verb:checks_around") or not after.is_("verb show")):

@@ -7,7 +7,7 @@ _WHO: Entries = {
     ("subject", "hero"): "i, hero, h, our hero, yours truly, op",
     ("subject", "we"): "we",
     ("subject", "we_all"): "we both|all|each, both|all of us",
-    ("subject", "he"): "he, main? villain|villian|vilain|villan|vill|vil, v, mv, my|our? opponent|opp|oppo",
+    ("subject", "he"): "he, main? villain|vill|vil, v, mv, my|our? opponent|opp|oppo",
     ("subject", "she"): "she",
     ("subject", "they"): "they",
     ("subject", "who"): "who",
@@ -19,7 +19,7 @@ _WHO: Entries = {
         original|initial better, 3bettor, 3|three bettor
         player|guy|one|villain who initially|originally|first? raised|opened""",
     ("subject", "crowd"): """everyone|everybody else?, they all|both, both of them, both players|villains?
-        all of them, all others?, others, rest, whole table, field, all three|four|3|4""",
+        all of them, all others?, rest, whole table, field, all three|four|3|4""",
     ("subject", "blinds"): "both? blinds",
     ("object", "hero"): "me, us, myself",
     ("object", "he"): "him, them",
@@ -35,8 +35,7 @@ _WHO: Entries = {
     ("count", "call"): "caller|callers",
     ("count", "limp"): "limper|limpers",
     ("count", "players"): "other|more? players|people|others|guys|villains|opponents, of them",
-    ("count", "ways"): """way|ways, of us, outs|outer
-        times|streets|barrels|hands|hours|minutes|mins|years|orbits""",
+    ("count", "ways"): "way|ways, of us, outs|outer, times|streets|hands|hours|minutes|mins|years|orbits",
     ("count", "handed"): "handed|max",
     ("position", "UTG"): "utg, under the? gun, u t g, first to act preflop|pre, under gun",
     ("position", "UTG+1"): """utg+1|utg1|+1, utg|+ +1|1, utg +|plus 1|one, under the gun +1|1|one
@@ -47,12 +46,12 @@ _WHO: Entries = {
     ("position", "MP"): """mp|mp1|mp2|mp3|mp+1|mp+2|utg+3|utg3|utg+4, utg +3, middle|mid position|pos
         early|late middle position""",
     ("position", "LJ"): "lj|lojack|lowjack|lojak, lo|low jack, three|3 off the button",
-    ("position", "HJ"): """hj|hijack|highjack|hijak, hi|high jack, two|2 off the button
-        two|2 before the button, hyjack, hi jak""",
+    ("position", "HJ"): """hj|hijack|highjack, hi|high jack, two|2 off the button, two|2 before the button
+        hyjack, hi jak""",
     ("position", "CO"): """co|cutoff|c/o, cut off, one|1 off the button, 1|one before the button, cutt off
-        cuttoff|cutof""",
+        cuttoff""",
     ("position", "LP"): "lp, late position|pos, from late",
-    ("position", "BTN"): """btn|bu|button|otb|bttn|buton|butten, dealer button|position, dealer seat|spot
+    ("position", "BTN"): """btn|bu|button|otb|bttn|butten, dealer button|position, dealer seat|spot
         off the button""",
     ("position", "SB"): "sb|smallblind, small|little blind|blinds|blend|blond, small bind|line",
     ("position", "BB"): "bb|bigblind, big blind|blend|blond|bb, big bind|line, b b",
@@ -75,7 +74,7 @@ _SETTING: Entries = {
     ("setup", "straddle"): "straddles|straddled|straddling|restraddles|restraddled",
     ("setup", "ante"): "ante|antes|anted, big blind ante, bb ante",
     ("setup", "post"): "post|posts|posted the|my? small|big blind, post|posts|posted the? sb|bb?",
-    ("money", "effective"): "eff|effective|effectively|deep|efective stack|stacks?, stacks",
+    ("money", "effective"): "eff|effective|effectively|deep stack|stacks?, stacks",
     ("money", "stack"): "stack|stacks size|sizes, stack, behind, in front, in chips, covers|cover|covered",
     ("money", "pot"): "pot, in the middle|pot, pot size",
     ("money", "final_pot"): "final|total|main pot",
@@ -93,7 +92,7 @@ _SETTING: Entries = {
     ("money", "down"): "down|stuck|poorer|lighter",
     ("money", "more"): "more, on top",
     ("money", "elsewhere"): """bought|buy|buys|buying in, buyin|rebuy|rebought|rebuys|reload|reloaded|into
-        top|topped up|off, cash|cashed out, sat|sit|sitting down, down|up|back to, add|added on""",
+        top|topped up|off, cash|cashed out, sat|sit|sitting down, down|up to, add|added on""",
     ("scope", "hand"): "on|for|in|from the|that|this hand|one, that|this one, on it, all told",
     ("scope", "session"): """tonight|today|overall, so far
         on|for the|this session|night|day|trip|week|month|year, the|this session|night|day|evening|trip
@@ -146,7 +145,7 @@ _UNREAL: Entries = {
         last hand|orbit|time|week|night|session|month, hand|orbit before, in the past, history, i have seen
         have seen him|her, last two|three|few|couple|2|3 of? times|hands|orbits, other day|night, hand prior
         prior hand""",
-    ("next", ""): "very? next hand|orbit, hand|hands|orbit|orbits later, another hand, hand 2|two|#2",
+    ("next", ""): "very? next hand|orbit, hand|hands|orbit|orbits later, another hand, hand 2|two",
     ("correct", ""): """actually|correction|sorry|oops|edit|typo|whoops|rather, no wait|sorry, wait no?
         i mean|meant, make that, scratch that, my bad|mistake, come to think of it, on second thought
         i misspoke, no no, hang on, tell a lie, should have said, change it|that to""",
@@ -173,15 +172,14 @@ _GLUE: Entries = {
         but|so|anyway|anyways|however|instead|because|since|although|though|when|until|while|whereupon""",
     ("article", "a"): "a|an|another|some, a few",
     ("article", "the"): "the|this",
-    ("filler", ""): """
-        just|also|again|about|around|like|only|out|roughly|approx|approximately|~|ish|still|now|both
+    ("filler", ""): """just|also|again|about|around|like|only|out|roughly|approx|approximately|~|ish|still|now
         um|uh|er|erm|well|ok|oh|yeah|kinda
         really|very|pretty|right|even|insta|instantly|eventually|finally|cold, kind|sort of, what a|an
         guess what, what 's up, what|how happened|happens, of course, you know, or so, as well, a bit|little
         something like, i think|guess that, decide|decides|decided|elect|elects|elected|opt to
         opts|opted|choose|chooses|chose|proceed|proceeds|proceeded to
         have|has|had|got|forced|happy|managed|manage|manages to, end|ends|ended|wind|winds|wound up
-        go|goes|went ahead and, do|does|did|min|mini|tank|sigh|hero'd|crying|*|"|'|#|_|action
+        go|goes|went ahead and, do|does|did|min|mini|tank|sigh|hero'd|crying|*|"|'|#|action
         bloody|freaking|fucking|frickin|damn|effing, good old, literally|basically|honestly
         go|goes|went ahead, straight away, right away, once more, in the end, at this point""",
 }

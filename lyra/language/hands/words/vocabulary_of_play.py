@@ -11,14 +11,14 @@ _DEALING: Entries = {
     ("street", "river"): """river|rivers|otr|rivered|riv|rvr, fifth|5th street, last|final card, on the end
         river card, 5th st, ribber""",
     ("streets", ""): "every|each street, all? three|3 streets, all streets, all the way",
-    ("board", "whole"): "board|bord|boards|bored, community cards, it comes|came|falls|fell, next card",
+    ("board", "whole"): "board|boards|bored, community cards, it comes|came|falls|fell, next card",
     ("board", "rest"): """runout|runouts, board? run|runs|ran|running out, board? runs|ran
         turn and|/ the? river, turn river, turn/river, runner runner, last two cards""",
     ("run", "first"): """top|first|1st|upper board|run|runout|one|time, board|run 1|one|a :|is|was|comes, b1 :
-        top :, on the? top, up top, top is|was|comes|gets, first flop, first|top runs|ran|comes|came out?""",
+        top :, on the top, up top, top is|was|comes|gets, first flop, first|top runs|ran|comes|came out?""",
     ("run", "second"): """bottom|second|2nd|lower|other board|run|runout|time, second|2nd|bottom one, b2 :
         bottom :, board|run 2|two|b :|is|was|comes, on the? bottom, bottom is|was|comes|gets, second flop
-        other one, second|bottom runs|ran|comes|came out?""",
+        second|bottom runs|ran|comes|came out?""",
     ("blank", ""): "blank|blanks|brick|bricks|bricked|blanked|dud|rag|rags, low|small card",
     ("blank", "c"): "club",
     ("blank", "d"): "diamond",
@@ -63,12 +63,12 @@ _DEALING: Entries = {
 
 _BETTING: Entries = {
     ("verb", "fold"): """fold|folds|folded|folding|f|foldz, lay|lays|laid|layed it|them? down
-        let|lets it|them go, let 's it go, throw|throws|threw it|them away, get|gets|got out of the way
+        let 's? it|them go, throw|throws|threw it|them away, get|gets|got out of the way
         release|releases|released|passes, bin|bins|binned|ditch|ditched|pitch|pitches|pitched
         get|gets|got away from, hero fold|folded, laydown, bail|bails|bailed, snap fold|folds|folded
         give|gives|gave it up, fault|faults|foldt, throw|throws|threw my|his|her hand|cards away
         toss|tosses|tossed it|them away?, dump|dumps|dumped it|them, pass|passed, get|gets|got out
-        drop|drops out, step|steps aside, let|lets the|my hand go, lay|lays|laid the|my hand down""",
+        drop|drops out, step|steps aside, let 's? the|my hand go, lay|lays|laid the|my hand down""",
     ("verb", "surrender"): """give|gives|gave up, surrender|surrenders|surrendered
         done with it|the|this hand?, wave|waves|waved the white flag""",
     ("verb", "lead"): "donk|donks|donked|donking bet|bets|lead|leads?",
@@ -78,31 +78,31 @@ _BETTING: Entries = {
         check|checks|checked my|his|her option""",
     ("verb", "checks_around"): """check|checks|checked|x it? around|through|round|down, check check
         x/x|xx|x/x/x|check/check""",
-    ("verb", "call"): """call|calls|called|calling|c|cal|cals|flat|flats|flatted|flatting|peel|peels|peeled|cc
+    ("verb", "call"): """call|calls|called|calling|c|cal|flat|flats|flatted|flatting|peel|peels|peeled|cc
         snap|snaps|snapped|snapcall|snapcalls it? off?, snap|flat|smooth|over call|calls|called
         overcall|overcalls|overcalled, call|calls|called it|him|her|me? off|down
         come|comes|came|tag|tags|tagged along, float|floats|floated, hero call|called
         defend|defends|defended|defending, stick|sticks|stuck around, look|looks|looked him|her|me up
-        calldown, call|calls|called all in, flick|flicks|flicked it in, stay|stays|stayed in, calld|caled|cald
+        calldown, call|calls|called all in, flick|flicks|flicked it in, stay|stays|stayed in, calld|cald
         cold call|calls|called, snapped|snap it off, take|takes|took a flop, see|sees|saw the|a bet
         match|matches|matched it, obliges, make|makes|made up the small? blind""",
     ("verb", "pay"): "pay|pays|paid it|him|her|me|us? off, pay|pays|paid him|her|me",
-    ("verb", "limp"): """limp|limps|limped|limping|limpd|overlimp|overlimps|overlimped|l in|behind|along?
+    ("verb", "limp"): """limp|limps|limped|limping|overlimp|overlimps|overlimped|l in|behind|along?
         open|over limp|limps|limped, complete|completes|completed
         throw|threw|put in the extra dollar|chip|chips|two|2""",
     ("verb", "bet"): """bet|bets|betting|betted|b|bes|bats|lead|leads|led|leading|stab|stabs|stabbed
         cbet|cbets|cbetted|cb|cbetting, c|see|continuation|value|block|probe|over|down|lead bet|bets|betting
         fire|fires|fired|firing|barrel|barrels|barreled
-        barrelled|overbet|overbets|probes|downbet|vbet|bluffs|bluffed
-        double|triple barrel|barrels|barreled|barrelled, semi bluff, blast|blasts|blasted|bombs|bombed
-        bed|bat, bet|bets out, take|takes|took a stab, go|goes|went for value, fire|fires|fired away
-        overbetted, bet|bets into him|her|me, size|sizes|sized up|down to""",
+        barrelled|overbet|overbets|probes|downbet|vbet|bluffs|bluffed, double|triple barrel|barrels|barreled
+        semi bluff, blast|blasts|blasted|bombs|bombed, bed|bat, bet|bets out, take|takes|took a stab
+        go|goes|went for value, fire|fires|fired away, overbetted, bet|bets into him|her|me
+        size|sizes|sized up|down to""",
     ("verb", "continue"): "continue|continues|continued",
-    ("verb", "raise"): """raise|raises|raised|raising|r|rase|rases|rays|raze|minraise|minraises|minraised
+    ("verb", "raise"): """raise|raises|raised|raising|r|rays|raze|minraise|minraises|minraised
         make|makes|made|making it, bump|bumps|bumped|pop|pops|popped|kick|kicks|kicked it up?
         raise|raises|raised it up?, iso|isos|isolate|isolates|isolated|iso'd, iso raise|raises|raised
-        click|clicks|clicked it back?, race|races|raced to, raise|raises|raised me|him|her
-        jack|jacks|jacked it up, up|ups|upped it, min click|clicks|clicked""",
+        click|clicks|clicked it back?, race|races to, raise|raises|raised me|him|her, jack|jacks|jacked it up
+        up|ups|upped it, min click|clicks|clicked""",
     ("verb", "open"): """open|opens|opened|opening|rfi|2b, open raise|raises|raised, open|opens|opened it up?
         come|comes|came in for, bring|brings|brought it in""",
     ("verb", "reraise"): """reraise|reraises|reraised|rr|squeeze|squeezes|squeezed
@@ -148,7 +148,7 @@ _RESULTS: Entries = {
         take|takes|took|taking it|this|that one? down, take|takes|took down, take|takes|took it
         take|takes|took the pot|lot, rake|rakes|raked it? in, pick|picks|picked it up
         pick|picks|picked up the pot|blinds, steal|steals|stole it, stole the blinds|pot, get|gets|got the pot
-        get|gets|got paid, get|gets|got it through, hold|holds|held up, fade|faded it, get|gets|got the double
+        get|gets|got paid, get|gets|got it through, hold|holds|held up, fade|faded it
         hold|holds|held on to win, win|wins|won it, ship|shipped the pot, take|takes|took the money
         get|gets|got max|maximum value, book|booked a win, wan, take|takes|took his|her whole|entire? stack
         get|gets|got his|her whole|entire? stack, pull|pulls|pulled in, got the lot
