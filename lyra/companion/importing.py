@@ -88,7 +88,7 @@ def _readable(found: Iterator[Hand | Unreadable], report: Report) -> Iterator[Ha
 def _import_records(store: Store, text: str, options: Options, report: Report) -> None:
     if "\ufffd" in text or text[:200].count("\0") > 20:
         raise LyraError("not UTF-8 text: save it as CSV UTF-8, or add --encoding (such as cp1252 or utf-16)")
-    if text.lstrip().startswith("{"):
+    if text.lstrip().startswith("{") or report.file.lower().endswith(".json"):
         merge(store, read_archive(text, report), report)
     elif len(text) > LARGEST_SHEET:
         raise LyraError(f"a table of sessions can be at most {LARGEST_SHEET // 10**6} MB")

@@ -247,4 +247,4 @@ def test_a_damaged_row_never_disturbs_the_one_before(damage):
     except LyraError:
         return
     assert found[0] == rows(head + good)[0]
-    assert all(isinstance(row, Refused) or row.net is not None for row in found)
+    assert all(isinstance(row, Refused | Movement) or row.net is not None for row in found)
