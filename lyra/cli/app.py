@@ -109,7 +109,7 @@ def lyra(
 
 @contextmanager
 def _loading() -> Iterator[None]:
-    """What an import makes lives to the end, so no collection need look at it: not now, in a turn or at exit."""
+    """What an import makes lives to the end, so no garbage collection need ever look at it."""
     gc.disable()
     try:
         yield

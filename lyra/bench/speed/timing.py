@@ -1,10 +1,12 @@
 """One measurement, and how it is taken."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import asdict, dataclass
 from statistics import median
 from typing import Any
+
+from lyra.bench.statistics import percentile
 
 _ROUNDS = 5
 _BATCH = 0.03  # seconds: long enough for a coarse clock
@@ -18,6 +20,13 @@ class Timing:
     peer_ms: float | None = None
     least_ratio: float | None = None  # the target, where it is a multiple of the peer's speed
     note: str = ""
+    base_ms: float | None = None  # what it is measured against: an import, or a smaller input
+    most_times: float | None = None  # the target, where it is a multiple of that
+    cpu_ms: float | None = None  # where `ms` is by the wall clock
+
+    @property
+    def times(self) -> float | None:
+        return None if self.base_ms is None else self.ms / self.base_ms
 
     @property
     def ratio(self) -> float | None:
@@ -28,10 +37,25 @@ class Timing:
         """None where there is no target, or no peer to hold it against."""
         checks = [self.ms <= self.most_ms] if self.most_ms else []
         checks += [self.ratio >= self.least_ratio] if self.ratio and self.least_ratio else []
+        checks += [self.times <= self.most_times] if self.times and self.most_times else []
         return all(checks) if checks else None
 
     def public(self) -> dict[str, Any]:
-        return asdict(self) | {"ratio": self.ratio, "met": self.met}
+        return asdict(self) | {"ratio": self.ratio, "times": self.times, "met": self.met}
+
+
+@dataclass(frozen=True)
+class Memory:
+    name: str
+    mb: float
+    most_mb: float
+
+    def public(self) -> dict[str, Any]:
+        return asdict(self) | {"met": self.mb <= self.most_mb}
+
+
+def p95(times: Iterable[float]) -> float:
+    return percentile(list(times), 95) or 0
 
 
 def cpu_ms(*calls: Callable[[], object], rounds: int = _ROUNDS) -> list[float]:

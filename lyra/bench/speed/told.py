@@ -8,6 +8,7 @@ from lyra.language.hands.reader import read_hand
 from lyra.language.hands.table import Seated, Table
 
 _MOST_MS = 10
+_LINEAR = 12  # ten times the time, and a fifth for noise
 _TABLE = Table((100, 300), currency="USD", seated=tuple(map(Seated, "Marcy Will River AJ Tank Chip".split())))
 _STORY = """I keep turning this one over. I had been folding for an hour, and the older gentleman two to my
 right had not raised once all night. Last orbit he even limped with queens. He makes it $15 under the gun,
@@ -32,4 +33,4 @@ def run(seed: int) -> Iterator[Timing]:
     *times, tenfold = cpu_ms(*(partial(read_hand, text, _TABLE) for text in texts))
     for (name, text), ms in zip(_TEXTS.items(), times, strict=True):
         yield Timing(name, ms, _MOST_MS, note=f"{len(text):,} characters")
-    yield Timing("that story ten times", tenfold, note=f"{tenfold / times[-1]:.1f} times as long")
+    yield Timing("that story ten times", tenfold, base_ms=times[-1], most_times=_LINEAR)
