@@ -31,9 +31,9 @@ def classify(message: str | Perception) -> MessageType:
         return "MENTAL"
     money = told.all(facts.Money)
     starts_or_ends = told.first(facts.Sitting) or any(fact.kind == "cash_out" for fact in money)
-    if (
-        told.first(facts.Logistics) or any(not placing.who for placing in told.all(facts.Placing))
-    ) and not starts_or_ends:
+    # Beside money, only the time or a break makes it logistics; a word on the traffic does not.
+    logistics = any(fact.kind != "other" or not money for fact in told.all(facts.Logistics))
+    if (logistics or any(not placing.who for placing in told.all(facts.Placing))) and not starts_or_ends:
         return "STATUS"
     logged = (
         facts.Sitting,

@@ -119,6 +119,8 @@ class Companion:
         )
         with self.store.writing() as db:
             if uid and (before := db.exec(_BY_UID, params={"uid": uid}).first()):
+                if before.text != message.text:
+                    raise LyraError("that id belongs to another message")
                 return before
             db.add(message)
         return message

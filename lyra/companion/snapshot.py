@@ -51,6 +51,7 @@ class Snapshot:
     subject: Villain | None = None  # who "he" is
     last_hand: StoredHand | None = None
     last_write: LastWrite | None = None
+    just_undone: list[str] = field(default_factory=list)  # the tools that the message before took back
     previous: str = ""  # the message before this one
     question: Question | None = None  # the last one not answered
     question_stands: bool = False  # it was asked in reply to the message before this one
@@ -105,6 +106,9 @@ def take_snapshot(db: Db, settings: Settings, message: Message) -> Snapshot:
         subject=canonical(db, subject) if subject and not subject.undone else None,
         last_hand=last_told_hand(db, now),
         last_write=last_write,
+        just_undone=messages.undone_by(db, recent[0].id)
+        if recent and last_write and last_write.distance
+        else [],
         previous=recent[0].text if recent else "",
         question=question,
         question_stands=bool(question and recent and question.message_id == recent[0].id),

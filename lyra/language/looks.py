@@ -38,10 +38,10 @@ _WORN = _synonyms(
     hat|cap|beanie|stetson|fedora|snapback|flatcap|beret visor hoodie|hoody|hood|hooded|sweatshirt
     jacket|coat|blazer|windbreaker|parka|puffer vest|gilet|waistcoat
     shirt|tee|tshirt|polo|flannel|top|jersey|kit sweater|jumper|cardigan|fleece|pullover suit tie|bowtie scarf
-    dress tracksuit shorts headphones|earphones|earbuds|airpods|headset|cans|buds|beats
+    dress tracksuit shorts headphones|earphones|earbuds|airpods|headset|cans|buds
     sunglasses|shades|sunnies|oakleys|aviators|raybans watch|rolex chain|necklace|chains ring|rings
-    earrings|earring bracelet backpack|rucksack|bag|purse mask pillow cigar toothpick ipad|tablet
-    bandana|headband gloves nails lipstick boots sandals crocs
+    earrings|earring bracelet backpack|rucksack|bag|purse mask pillow suspenders|braces cigar toothpick
+    ipad|tablet bandana|headband gloves nails lipstick boots sandals crocs
     """
 )
 _COLOURS = _synonyms(
@@ -59,9 +59,11 @@ _KINDS = frozenset(
     "cowboy baseball flat bucket trucker leather denim tweed hawaiian football skinny thin".split()
 )
 _GLUE = frozenset(
-    "a an the this that some with in on wearing wears has his her their and of my to who 's is all one".split()
+    "a an the this that some under behind with in on wearing wears has his her their and of my to who 's is all one".split()
 )
-WEARING = Lexicon({True: "with|in|wearing|rocking|sporting, who has, who 's|is wearing, on|to my"})
+WEARING = Lexicon(
+    {True: "with|in|wearing|rocking|sporting|under|behind, who has, who 's|is wearing, on|to my"}
+)
 
 
 class Look(NamedTuple):

@@ -6,7 +6,7 @@ from functools import cache
 _SHORT_FORMS = """
 im=i am, i'm=i am, ive=i have, i've=i have, i'll=i will, i'd=i would, imma=i will, ima=i will
 we're=we are, we've=we have, we'll=we will, they're=they are, theyre=they are, they've=they have
-you're=you are, youre=you are, he'll=he will, she'll=she will, he'd=he would, she'd=she would
+you're=you are, youre=you are, he'll=he will, it'll=it will, she'll=she will, he'd=he would, she'd=she would
 hes=he 's, shes=she 's, its=it 's, thats=that 's, theres=there 's, whats=what 's, whos=who 's
 wheres=where 's, hows=how 's, lets=let 's, wats=what 's
 dont=do not, doesnt=does not, didnt=did not, isnt=is not, wasnt=was not, arent=are not, werent=were not

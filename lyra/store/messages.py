@@ -36,6 +36,15 @@ _ACTIVITY = (
     .order_by(col(Message.id).desc())
     .limit(1)
 )
+_UNDONE = (
+    select(Call.tool)
+    .join(Message)
+    .where(
+        col(Message.id) > bindparam("since"),
+        Message.undone_by == bindparam("message"),
+        col(Call.receipt).is_not(None),
+    )
+)
 _PREFERENCES = select(Preference.key, Preference.value)
 
 
@@ -69,6 +78,11 @@ def last_change(db: Db, besides: int) -> Message | None:
 
 def writes_of(db: Db, message_id: int) -> list[Call]:
     return list(db.exec(_CALLS, params={"message": message_id}))
+
+
+def undone_by(db: Db, message_id: int) -> list[str]:
+    """The tools whose work this message took back. Only a recent one can have been."""
+    return list(db.exec(_UNDONE, params={"message": message_id, "since": message_id - 20}))
 
 
 def last_question(db: Db) -> Question | None:

@@ -16,6 +16,7 @@ _AMOUNT_ARGUMENT = {
     "add_jackpot": "amount",
     "start_session": "buy_in",
 }
+AboutMoney = facts.Money | facts.Sitting | facts.Apart | facts.Limit | facts.Figure
 
 
 class Purse:
@@ -31,6 +32,7 @@ class Purse:
         self.currency = session.currency if session else snapshot.settings.currency
         self.stale = bool(session and session.stack_stale)
         self.busted = self.counted = False
+        self.hand_told = next((told.hand for told in perception.all(facts.ToldHand)), None)
         self.opening: Amount | None = None  # the buy-in that this message started the session with
         if perception.first(facts.SecondThought):
             # An undo comes first, and may take back a buy-in or a count.
@@ -38,20 +40,16 @@ class Purse:
             self.stale = True
             self.invested = None if {"add_buyin", "start_session"} & set(undone) else self.invested
 
-    def take(self, fact: facts.Money | facts.Sitting | facts.Apart | facts.Limit) -> None:
+    def take(self, fact: AboutMoney) -> None:
         match fact:
             case facts.Sitting():
                 self._sit(fact)
             case facts.Apart("jackpot", amount, note):
                 self.plan.call("add_jackpot", amount=to_major(amount.minor), note=note)
-            case facts.Apart(kind, amount, note):
-                self.plan.call(
-                    "add_expense",
-                    amount=to_major(amount.minor),
-                    note=note,
-                    tip=kind == "tip" or None,
-                    currency=amount.currency,
-                )
+            case facts.Apart():
+                self._spend(fact)
+            case facts.Figure(amount):
+                self._recount(amount)
             case facts.Limit(loss, buy_ins, minutes, clock):
                 stop_loss = to_major(self._minor(loss)) if loss else None
                 self.plan.call(
@@ -66,6 +64,8 @@ class Purse:
             case facts.Money(kind, amount) if kind != "cash_out" and (
                 amount is None or amount is not self.opening
             ):
+                if kind == "rebuy" and amount and not self.counted and (fact.busted or self._was_stacked()):
+                    self.stack, self.busted = 0, True
                 self._move(kind, amount)
 
     def settle(self) -> None:
@@ -86,6 +86,36 @@ class Purse:
             self.plan.wonder(Ask("What did you cash out for?", "amount", Request("end_session", {})))
         elif self.busted:
             self.plan.call("log_stack", amount=0)
+
+    def _was_stacked(self) -> bool:
+        """A rebuy straight after losing an all-in is a rebuy from nothing."""
+        scene = self.snapshot.scene()
+        told = self.hand_told or (scene.last_hand if scene.hand_is_fresh else None)
+        return bool(
+            self.stale and told and told.outcome == "lost" and any(action.all_in for action in told.actions)
+        )
+
+    def _spend(self, spent: facts.Apart) -> None:
+        amount, tip = spent.amount, spent.kind == "tip" or None
+        request = make_request(
+            "add_expense", amount=to_major(amount.minor), note=spent.note, tip=tip, currency=amount.currency
+        )
+        if spent.sure:
+            self.plan.requests.append(request)
+        else:
+            self.plan.wonder(confirm(f"Did you spend {self._money(amount.minor)} on that?", request))
+
+    def _recount(self, amount: Amount) -> None:
+        """Straight after a count was taken back, a message's one figure is the right count."""
+        minor = self._minor(amount)
+        if (
+            self.snapshot.just_undone == ["log_stack"]
+            and minor
+            and not amount.sign
+            and self._could_be_stack(minor)
+        ):
+            self.plan.unlogged = False
+            self._count(minor, amount, derived=False)
 
     def _sit(self, sitting: facts.Sitting) -> None:
         stakes, session = sitting.stakes, self.session

@@ -1,7 +1,7 @@
 """The rules: each fact to its call."""
 
 from lyra.companion.capture.answers import take_answer
-from lyra.companion.capture.money import Purse, correct_amount
+from lyra.companion.capture.money import AboutMoney, Purse, correct_amount
 from lyra.companion.capture.people import AboutPeople, People
 from lyra.companion.capture.plan import Plan
 from lyra.companion.dispatch import is_lookup
@@ -33,7 +33,7 @@ def capture(perception: Perception, snapshot: Snapshot) -> Plan:
         return plan
     purse, people = Purse(plan, snapshot, perception), People(plan, snapshot, perception)
     for fact in perception.facts:
-        if isinstance(fact, facts.Money | facts.Sitting | facts.Apart | facts.Limit):
+        if isinstance(fact, AboutMoney):
             purse.take(fact)
         elif isinstance(fact, AboutPeople):
             people.take(fact)

@@ -2,37 +2,35 @@
 
 from lyra.language.amounts import Amount
 from lyra.language.messages import words
-from lyra.language.messages.facts import Identity, Money, Unclear
+from lyra.language.messages.facts import Figure, Identity, Money, Unclear
 from lyra.language.messages.people import Mention
 from lyra.language.messages.perceive import Perception
 from lyra.language.messages.terms import Term, typed
-from lyra.language.messages.vocabulary import Tag
+from lyra.language.messages.vocabulary import Tag, tags
 from lyra.language.tokens import tokenize
 
-_FRAME = (Tag.THING, Tag.WAS, Tag.IS, Tag.THE, Tag.LINK, Tag.YES, Tag.CORRECTION, Tag.REQUEST, Tag.ME, Tag.BE)
+_FRAME = tags("THING WAS IS THE LINK YES CORRECTION REQUEST ME BE")
 _ORDINALS = ("first", "second", "third", "fourth")
 
 
 def yes_or_no(told: Perception) -> bool | None:
     terms, first = told.terms, told.clauses[0]
-    tags = {term.tag for term in terms}
+    heard = {term.tag for term in terms}
     if (
-        tags & {Tag.HEDGE, Tag.LATER}
+        heard & {Tag.HEDGE, Tag.LATER}
         or first.mood == "question"
-        or (first.says(("know", "idea", "sure")) and Tag.NOT in tags)
+        or (first.says(("know", "idea", "sure")) and Tag.NOT in heard)
     ):
         return None
     if terms[0].tag in (Tag.YES, Tag.NO):
         # Not the "no" of "no rebuy tonight", or the "yeah" of "yeah I'm at 400".
-        answers = len(first.terms) == 1 or first.has(
-            Tag.SAME, Tag.DIFFERENT, Tag.PERSON, Tag.THING, Tag.THE, Tag.REQUEST
-        )
+        answers = len(first.terms) == 1 or first.has(*tags("SAME DIFFERENT PERSON THING THE REQUEST"))
         return terms[0].tag is Tag.YES if answers and not first.has(Tag.AMOUNT, Tag.PLAY, Tag.ACT) else None
-    if len(terms) > 4 or not all(isinstance(fact, Identity | Unclear) for fact in told.facts):
+    if len(terms) > 4 or not all(isinstance(fact, Identity | Unclear | Figure) for fact in told.facts):
         return None
-    if Tag.DIFFERENT in tags or (Tag.NOT in tags and tags & {Tag.SAME, Tag.PERSON}):
+    if Tag.DIFFERENT in heard or (Tag.NOT in heard and heard & {Tag.SAME, Tag.PERSON}):
         return False
-    return True if Tag.SAME in tags or any(term.tokens[0].word == "same" for term in terms) else None
+    return True if Tag.SAME in heard or any(term.tokens[0].word == "same" for term in terms) else None
 
 
 def declines(told: Perception) -> bool:

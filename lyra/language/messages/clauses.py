@@ -8,30 +8,20 @@ from typing import Literal
 from lyra.language.messages import words
 from lyra.language.messages.people import Mention
 from lyra.language.messages.terms import Term, typed
-from lyra.language.messages.vocabulary import FEELINGS, VERBS, Tag
+from lyra.language.messages.vocabulary import FEELINGS, VERBS, Tag, tags
 from lyra.language.tokens import Token
 
 Mood = Literal["fact", "request", "question", "plan", "negated", "supposed", "past"]
 Subject = Mention | Literal["hero", "other"]
 
 _SUBJECTS = (Tag.ME, Tag.PERSON, Tag.WE, Tag.THING)
-_MARKERS = (Tag.NOT, Tag.WILL, Tag.PLAN, Tag.HEDGE, Tag.IF, Tag.WHEN, Tag.WH, Tag.REQUEST)
-_OPENERS = (*_MARKERS, Tag.NO, Tag.YES, Tag.NOW, Tag.PAST, Tag.LATER, Tag.CORRECTION, Tag.LINK, Tag.THE)
-_GOVERNING = (Tag.LINK, Tag.AT, Tag.READ, Tag.PROFILE, Tag.THE, Tag.MY, Tag.NAMED)
+_MARKERS = tags("NOT WILL PLAN HEDGE IF WHEN WH REQUEST")
+_OPENERS = (*_MARKERS, *tags("NO YES NOW PAST LATER CORRECTION LINK THE"))
+_GOVERNING = tags("LINK AT READ PROFILE THE MY NAMED")
 # Once a clause has one of these, a "might" or a "not" after it starts a new thought.
 _COMPLETE = (Tag.AMOUNT, Tag.STAKES, Tag.BUST, Tag.LEFT, Tag.TABLE_CHANGE, Tag.CARDS, Tag.UNDO, *FEELINGS)
-_OWN_MONEY = (
-    Tag.BUST,
-    Tag.REBUY,
-    Tag.ADD_ON,
-    Tag.BUY_IN,
-    Tag.CASH_OUT,
-    Tag.STANDING,
-    Tag.UP,
-    Tag.DOWN,
-    Tag.AT,
-    Tag.TIP,
-)
+_OWN_MONEY = tags("BUST REBUY ADD_ON BUY_IN CASH_OUT STANDING UP DOWN AT TIP")
+_BEFORE_A_COLON = tags("SCAR BANK NOTE READ PERSON")
 _LONGEST = 40  # terms; it keeps the readers linear on a text with no punctuation
 
 
@@ -86,7 +76,9 @@ class Clause:
     @property
     def in_past_tense(self) -> bool:
         return any(
-            t.word in words.IRREGULAR_PAST or (t.word.endswith("ed") and len(t.word) > 4) for t in self.tokens
+            t.word in words.IRREGULAR_PAST
+            or (t.word.endswith("ed") and len(t.word) > 4 and t.word not in words.NOT_PAST)
+            for t in self.tokens
         )
 
 
@@ -103,7 +95,7 @@ def read_clauses(text: str, terms: Sequence[Term]) -> list[Clause]:
     for number, (sentence, asked) in enumerate(_sentences(terms)):
         for opener, part in _split(sentence):
             clause = Clause(part, typed(text, part), opener, number, asked)
-            clause.subject, clause.explicit = _subject(clause, clauses[-1] if clauses else None)
+            clause.subject, clause.explicit = _subject(clause, clauses)
             clauses.append(clause)
     return clauses
 
@@ -139,7 +131,9 @@ def _split(terms: list[Term]) -> list[tuple[str | None, list[Term]]]:
     parts: list[tuple[str | None, list[Term]]] = [(None, [])]
     for index, term in enumerate(terms):
         current = parts[-1][1]
-        if term.tag in (Tag.PAUSE, Tag.JOIN, Tag.CUT):
+        if term.tag in (Tag.PAUSE, Tag.JOIN, Tag.CUT) or (
+            term.words == ":" and len(current) > 2 and not any_of(current, *_BEFORE_A_COLON)
+        ):
             if current or term.words in ("+", "plus") or len(parts) > 1:
                 parts.append((term.words, []))
         elif len(current) >= _LONGEST or _starts_clause(term, current, terms[index + 1 : index + 2]):
@@ -153,7 +147,7 @@ def _starts_clause(term: Term, current: list[Term], following: list[Term]) -> bo
     """Where a new thought starts with no comma to show it."""
     if all(seen.tag in _OPENERS or seen.words in words.AUXILIARIES for seen in current):
         return False
-    in_a_question = current[0].tag in (Tag.WH, Tag.REQUEST) and len(current) < 5
+    in_a_question = current[0].tag is Tag.WH and len(current) < 5
     if term.tag is Tag.STANDINGS or (following and term.tag in (Tag.IF, Tag.WHEN, Tag.WH, Tag.REQUEST)):
         return True
     if term.words in words.AUXILIARIES and leads_with(following, Tag.ME, Tag.WE):
@@ -172,7 +166,13 @@ def _starts_clause(term: Term, current: list[Term], following: list[Term]) -> bo
     return turning and bool(following) and any_of(current, *_COMPLETE)
 
 
-def _subject(clause: Clause, previous: Clause | None) -> tuple[Subject, bool]:
+def _subject(clause: Clause, earlier: list[Clause]) -> tuple[Subject, bool]:
+    """Whom the clause is about, and whether it says so itself."""
+    previous = earlier[-1] if earlier else None
+    if clause.opener == "which":
+        return "other", False
+    if clause.opener is not None and (waiting := _waiting_for_a_verb(clause, earlier)):
+        return waiting, True
     for index, term in enumerate(clause.terms):
         if term.tag in _SUBJECTS and not (index and clause.terms[index - 1].tag in (Tag.LINK, Tag.AT)):
             return term.value if term.tag is Tag.PERSON else "hero" if term.tag is Tag.ME else "other", True
@@ -181,6 +181,19 @@ def _subject(clause: Clause, previous: Clause | None) -> tuple[Subject, bool]:
         if term.tag in (*VERBS, Tag.TIP, Tag.SPENT) and (index or term.words not in words.AUXILIARIES):
             break
     return (previous.subject if previous and _carries_over(previous, clause) else "hero"), False
+
+
+def _waiting_for_a_verb(clause: Clause, earlier: list[Clause]) -> Mention | None:
+    """The subject of "…who just limped", or of "raises" in "Red, who I know well, raises"."""
+    relative = clause.tokens[0].word == "who"
+    if not leads_with(clause.terms[relative:], *VERBS, Tag.HABIT, Tag.NOT) and not relative:
+        return None
+    for other in reversed(earlier[-1:] if relative else earlier[-4:]):
+        people = other.all(Tag.PERSON)
+        alone = other.terms[0].tag is Tag.PERSON and not other.has(*VERBS)
+        if other.sentence == clause.sentence and people and (relative or alone):
+            return people[-1 if relative else 0].value  # type: ignore[no-any-return]
+    return None
 
 
 def _carries_over(previous: Clause, clause: Clause) -> bool:

@@ -14,6 +14,7 @@ MoneyKind = Literal["count", "net", "buy_in", "total", "rebuy", "add_on", "fill"
 class Money(NamedTuple):
     kind: MoneyKind
     amount: Amount | None = None
+    busted: bool = False  # "bought back in" says that nothing was left
 
 
 class Apart(NamedTuple):
@@ -22,6 +23,7 @@ class Apart(NamedTuple):
     kind: Literal["expense", "tip", "jackpot"]
     amount: Amount
     note: str | None
+    sure: bool = True  # "burger 19" may be only a price
 
 
 class Sitting(NamedTuple):
@@ -87,7 +89,7 @@ class Feeling(NamedTuple):
 
 
 class Logistics(NamedTuple):
-    kind: Literal["break", "back", "other"]
+    kind: Literal["break", "back", "time", "other"]
     minutes: int | None = None
 
 
@@ -116,7 +118,13 @@ class Unclear(NamedTuple):
     text: str
 
 
+class Figure(NamedTuple):
+    """The one amount in a message that told nothing else. It may answer what came before."""
+
+    amount: Amount
+
+
 Fact = (
     Money | Apart | Sitting | Limit | Observed | Seating | Leaving | TableChange | Placing | Naming | Identity
-    | Ritual | Feeling | Logistics | SecondThought | Lookup | ToldHand | Unclear
+    | Ritual | Feeling | Logistics | SecondThought | Lookup | ToldHand | Unclear | Figure
 )  # fmt: skip

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from lyra.language.messages.clauses import Clause
 from lyra.language.messages.facts import Feeling
 from lyra.language.messages.people import Mention
-from lyra.language.messages.vocabulary import FEELINGS, Tag
+from lyra.language.messages.vocabulary import FEELINGS, Tag, tags
 
 
 def read_feeling(clauses: Sequence[Clause]) -> Feeling | None:
@@ -19,20 +19,20 @@ def read_feeling(clauses: Sequence[Clause]) -> Feeling | None:
 
 
 def _felt(clause: Clause, following: Clause | None) -> set[Tag]:
-    tags = set(clause.tags & set(FEELINGS))
+    named = set(clause.tags & set(FEELINGS))
     if isinstance(clause.subject, Mention) and not clause.has(Tag.OBJECT_ME, Tag.MY):
         return set()
-    if not tags:
+    if not named:
         return {Tag.FEEL} if _is_in_a_state(clause) else set()
     # "Rent" is a worry only beside money or the game; "I have a mortgage" is small talk.
-    if Tag.CHASING in tags and len(clause.all(Tag.CHASING)[0].tokens) == 1 and not _is_at_stake(clause):
-        tags.remove(Tag.CHASING)
+    if Tag.CHASING in named and len(clause.all(Tag.CHASING)[0].tokens) == 1 and not _is_at_stake(clause):
+        named.remove(Tag.CHASING)
     if clause.mood in ("past", "supposed"):
-        return tags & {Tag.DESPAIR, Tag.CHASING}
+        return named & {Tag.DESPAIR, Tag.CHASING}
     if clause.mood == "negated":  # "I'm not tilted" is still about the player's head
-        return tags & {Tag.DESPAIR} | ({Tag.FEEL} if tags else set())
+        return named & {Tag.DESPAIR} | ({Tag.FEEL} if named else set())
     an_opinion = clause.terms[-1].tag is Tag.FEEL and following is not None and following.subject != "hero"
-    return tags - {Tag.FEEL} if an_opinion else tags
+    return named - {Tag.FEEL} if an_opinion else named
 
 
 def _is_in_a_state(clause: Clause) -> bool:
@@ -44,7 +44,5 @@ def _is_in_a_state(clause: Clause) -> bool:
 
 
 def _is_at_stake(clause: Clause) -> bool:
-    chips = clause.has(
-        Tag.ACT, Tag.REBUY, Tag.ADD_ON, Tag.BUY_IN, Tag.DOWN, Tag.BUST, Tag.PLAN, Tag.WAS, Tag.IS, Tag.LINK
-    )
+    chips = clause.has(*tags("ACT REBUY ADD_ON BUY_IN DOWN BUST PLAN WAS IS LINK"))
     return chips or clause.says(("money",))

@@ -29,7 +29,12 @@ _MEASURES: Lexicon[int | Tag] = Lexicon(
 _CLOCK = re.compile(r"\d{1,2}:\d\d(am|pm|a|p|ish)?|\d{1,2}(\.?\d\d)?(am|pm)|midnight|noon")
 _DURATION = re.compile(r"(\d{1,3}(?:\.\d)?)(m|mins?|h|hrs?)")
 _SEAT = re.compile(r"(?:s|seat)(10|[1-9])")
-SHORTHAND = re.compile(r"([xlcb]/(r|rr|c|f|x|jam)|[345]b(et)?|[br]\d+%?|xr|cb)(s|ted|ting|ing|'d|'ed|'ing)?")
+# Shorthand, and any verb of betting with a prefix: "x/r'd", "3bets", "overjams".
+SHORTHAND = re.compile(
+    r"([xlcb]/(r|rr|c|f|x|jam)|[345]b(et)?|[br]\d+%?|xr|cb)(s|ted|ting|ing|'d|'ed|'ing)?"
+    r"|((over|under|min|open|check|snap|cold|out|mis)(jam|bet|call|rais|fold|limp|bluff|shov|play|valu)|isolat)\w{0,4}"
+)
+_HOMOPHONES = {"for": "four", "to": "two", "too": "two", "won": "one", "ate": "eight"}
 _NUMBERED = {"seat": Tag.SEAT, "half": Tag.CLOCK, "quarter": Tag.CLOCK} | dict.fromkeys(
     ("table", "number", "#"), Tag.COUNT
 )
@@ -58,7 +63,7 @@ class Reading(NamedTuple):
 
 
 def read_figure(tokens: Sequence[Token], at: int, *, cards_likely: bool) -> Reading | None:
-    if shaped := _by_shape(tokens, at):
+    if shaped := _by_shape(tokens, at) or _misheard(tokens, at):
         return shaped
     cards = None if tokens[at].word == "a" else read_cards(tokens, at)
     if cards and len(cards.cards) < 2:
@@ -87,6 +92,24 @@ def _by_shape(tokens: Sequence[Token], at: int) -> Reading | None:
     if timed and not (timed[2] == "h" and read_cards(tokens, at + 1)):  # "10h 6d" is cards
         return Reading(Tag.DURATION, at + 1, round(float(timed[1]) * (60 if timed[2][0] == "h" else 1)))
     return _numbered(tokens, at) if word in _NUMBERED else None
+
+
+def _misheard(tokens: Sequence[Token], at: int) -> Reading | None:
+    """Dictation writes "up to for hundred". The second preposition can only be the number."""
+    number = _HOMOPHONES.get(tokens[at].word)
+    if not (
+        number
+        and at
+        and tokens[at - 1].word in ("to", "for", "at", "with", "about")
+        and word_at(tokens, at + 1) in NUMBER_WORDS
+    ):
+        return None
+    heard = [tokens[at]._replace(word=number), *tokens[at + 1 : at + 12]]
+    amount = read_amount(heard, 0)
+    if amount is None or amount.end < 2:
+        return None
+    reading = _measured(heard, amount)
+    return reading._replace(end=at + reading.end)
 
 
 def _numbered(tokens: Sequence[Token], at: int) -> Reading | None:
@@ -135,6 +158,10 @@ def _measured(tokens: Sequence[Token], amount: Amount) -> Reading:
     end = amount.end
     if word_at(tokens, end) == "seat" and 1 <= amount.value <= 10 and not read_amount(tokens, end + 1):
         return Reading(Tag.SEAT, end + 1, int(amount.value))
+    if (
+        amount.value < 30 and word_at(tokens, end) == "past" and read_amount(tokens, end + 1)
+    ):  # "ten past eleven"
+        return Reading(Tag.CLOCK, end + 2)
     if not amount.currency and (measure := _MEASURES.match(tokens, end)) and measure[0] is not Tag.AMOUNT:
         unit, end = measure
         return (

@@ -6,7 +6,7 @@ from lyra.language.messages import words
 from lyra.language.messages.clauses import Clause, any_of
 from lyra.language.messages.facts import Logistics
 from lyra.language.messages.people import Mention
-from lyra.language.messages.vocabulary import Tag
+from lyra.language.messages.vocabulary import Tag, tags
 
 
 def read_logistics(clauses: Sequence[Clause]) -> Logistics | None:
@@ -26,10 +26,9 @@ def read_logistics(clauses: Sequence[Clause]) -> Logistics | None:
             and not clause.says(words.UNDECIDED)
         ):
             return Logistics("break", _minutes(told))
-    if any(
-        clause.has(Tag.WAITING, Tag.TRAVEL, Tag.MOMENT, Tag.CLOCK, Tag.BREAK) or _tells_time(clause)
-        for clause in told
-    ):
+    if any(clause.has(Tag.CLOCK) or _tells_time(clause) for clause in told):
+        return Logistics("time")
+    if any(clause.has(Tag.WAITING, Tag.TRAVEL, Tag.MOMENT, Tag.BREAK) for clause in told) or _minutes(told):
         return Logistics("other")
     return None
 
@@ -37,11 +36,7 @@ def read_logistics(clauses: Sequence[Clause]) -> Logistics | None:
 def _is_back(clause: Clause) -> bool:
     """Not "back in 10"."""
     back = clause.first(Tag.BACK)
-    if (
-        back is None
-        or not clause.happened
-        or clause.before(back, skipping=(Tag.ME, Tag.BE, Tag.NOW, Tag.HAVE, Tag.YES))
-    ):
+    if back is None or not clause.happened or clause.before(back, skipping=tags("ME BE NOW HAVE YES")):
         return False
     return not any_of(clause.after(back)[:2], Tag.AMOUNT, Tag.CLOCK, Tag.DURATION)
 

@@ -6,20 +6,11 @@ from lyra.language.messages.clauses import Clause, leads_with
 from lyra.language.messages.facts import Lookup
 from lyra.language.messages.people import Mention
 from lyra.language.messages.terms import typed
-from lyra.language.messages.vocabulary import Tag
+from lyra.language.messages.vocabulary import Tag, tags
 from lyra.language.results import asked_for
 
-_OF_THE_SESSION = (Tag.STACK, Tag.BUY_IN, Tag.GATOR, Tag.STOP_LOSS, Tag.UP, Tag.DOWN, Tag.EVEN, Tag.LINEUP)
-_NOT_OF_THE_SESSION = (
-    Tag.AMOUNT,
-    Tag.PERSON,
-    Tag.PLAN,
-    Tag.WILL,
-    Tag.CARDS,
-    Tag.WAITING,
-    Tag.STREET,
-    Tag.REBUY,
-)
+_OF_THE_SESSION = tags("STACK BUY_IN GATOR STOP_LOSS UP DOWN EVEN LINEUP")
+_NOT_OF_THE_SESSION = tags("AMOUNT PERSON PLAN WILL CARDS WAITING STREET REBUY")
 
 
 def read_lookups(text: str, clauses: Sequence[Clause]) -> Iterator[Lookup]:
@@ -73,8 +64,11 @@ def _asks_for_state(clause: Clause) -> bool:
 def _asked_about(text: str, clause: Clause) -> Mention | None:
     cue = clause.first(Tag.PROFILE, Tag.READ)
     if cue is None:
-        known = clause.mood == "question" and clause.villain and clause.villain.known
-        return clause.villain if known else None
+        known: list[Mention] = [term.value for term in clause.all(Tag.PERSON) if term.value.known]
+        asks = clause.mood == "question" or (
+            clause.mood == "request" and not clause.has(Tag.SEAT_VERB, Tag.UNSEAT)
+        )
+        return known[0] if known and asks else None
     after = [term for term in clause.after(cue, skipping=(Tag.NOW, Tag.MORE)) if term.words != "play"]
     if cue.tag is Tag.READ and len(after) > 1 and clause.mood != "question":
         return None  # "note on Dave: …" is a read

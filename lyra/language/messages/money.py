@@ -1,4 +1,4 @@
-"""Chips in a clause: whose they are, and what happened to them."""
+"""The hero's chips in a clause: each amount is read by the nearest word that can govern it."""
 
 from collections.abc import Iterator, Sequence
 
@@ -8,7 +8,7 @@ from lyra.language.messages.clauses import Clause, any_of, leads_with
 from lyra.language.messages.facts import Money, MoneyKind, Placing, Unclear
 from lyra.language.messages.people import Mention
 from lyra.language.messages.terms import Term
-from lyra.language.messages.vocabulary import FEELINGS, Tag
+from lyra.language.messages.vocabulary import FEELINGS, Tag, tags
 
 _DEEDS: dict[Tag, MoneyKind] = {
     Tag.REBUY: "rebuy",
@@ -16,250 +16,237 @@ _DEEDS: dict[Tag, MoneyKind] = {
     Tag.BUY_IN: "buy_in",
     Tag.CASH_OUT: "cash_out",
     Tag.OUT: "cash_out",
-    Tag.BUST: "bust",
 }
-# Cues so common that they tell a stack only in a clause that holds nothing else.
-_WEAK = (Tag.AT, Tag.HAVE, Tag.UP, Tag.DOWN, Tag.STANDING)
-# What may stand between a cue and its amount, before the cue, and after the amount.
-_BETWEEN = (
-    Tag.LINK,
-    Tag.AT,
-    Tag.MORE,
-    Tag.THE,
-    Tag.MY,
-    Tag.STACK,
-    Tag.IS,
-    Tag.NOW,
-    Tag.HEDGE,
-    Tag.BEHIND,
-    Tag.BACK,
-    Tag.BE,
-)
-_BEFORE = (
-    *(
-        Tag.ME,
-        Tag.BE,
-        Tag.HAVE,
-        Tag.MY,
-        Tag.NOW,
-        Tag.YES,
-        Tag.NO,
-        Tag.CORRECTION,
-        Tag.UNDO,
-        Tag.REQUEST,
-        Tag.HEDGE,
+# Cues so common that they tell a stack only where little else stands around them.
+_WEAK = tags("AT HAVE UP DOWN STANDING")
+_CUES = (*_DEEDS, *_WEAK, Tag.STACK)
+_GLUE = tags("LINK AT MORE THE MY STACK IS NOW HEDGE BEHIND BACK BE OBJECT_ME")
+# What makes an amount after it something else's.
+_RIVALS = tags("ACT PLAY PERSON GOODS CARDS STREET WAITING AMOUNT SPENT TIP BONUS STOP_LOSS SEAT")
+_HARMLESS = (
+    *tags(
+        "ME BE HAVE MY NOW YES NO CORRECTION UNDO REQUEST HEDGE CLOCK BACK LINK STACK MORE AMOUNT NOTE DURATION"
     ),
-    *(
-        Tag.CLOCK,
-        Tag.BACK,
-        Tag.LINK,
-        Tag.STACK,
-        Tag.MORE,
-        Tag.AMOUNT,
-        Tag.NOTE,
-        Tag.DURATION,
-        Tag.STAKES,
-        Tag.BREAK,
-    ),
+    *tags("STAKES BREAK BUST THE"),
     *_DEEDS,
     *FEELINGS,
 )
-_AFTER = (*_BEFORE, Tag.BEHIND, Tag.UP, Tag.DOWN, Tag.AT, Tag.STANDINGS, Tag.TRAVEL, Tag.GATOR, Tag.WH)
 # The smallest figure that is a stack without saying so: "at 11" is a time, and "down to 5" is players.
 _LEAST = 13
 
-Read = tuple[Money, Term]  # and the last term that it used
 
-
-def read_money(clause: Clause, following: Sequence[Clause]) -> Iterator[Money | Placing]:
-    if not clause.happened or clause.subject == "other" or clause.has(Tag.GAMBLING):
+def read_money(clauses: Sequence[Clause], index: int) -> Iterator[Money | Placing]:
+    clause = clauses[index]
+    if not clause.happened or clause.has(Tag.GAMBLING):
         return
     if isinstance(clause.subject, Mention):
         yield from _villains_stack(clause, clause.subject)
         return
-    done = -1
-    for term in clause.terms:
-        if term.at > done and (found := _read_at(clause, term, following)):
-            done = found[1].at
-            yield found[0]
+    impersonal = clause.terms[0].words in ("it", "there")
+    for term in clause.terms if clause.subject == "hero" or impersonal else []:
+        if term.tag is Tag.AMOUNT:
+            found = _read_amount(clause, term) or _answer_to_a_cue(clauses, index, term)
+        else:
+            found = None if impersonal else _read_without_amount(clause, term)
+        if found:
+            yield found
 
 
 def unclear_money(clause: Clause) -> Unclear | None:
     """Talk of the hero's chips that came to no fact."""
-    if not clause.happened or clause.subject != "hero":
-        return None
-    if clause.has(Tag.GOODS, Tag.WAITING, Tag.TRAVEL, Tag.BACK, Tag.WAS, Tag.GAMBLING):
+    if (
+        not clause.happened
+        or clause.subject != "hero"
+        or clause.has(*tags("GOODS WAITING TRAVEL BACK WAS GAMBLING"))
+    ):
         return None
     figure = clause.has(Tag.GARBLED) or any(term.value.value >= 20 for term in clause.all(Tag.AMOUNT))
-    cued = clause.has(Tag.STACK, Tag.STANDING, Tag.UP, Tag.DOWN, Tag.ACT, Tag.SPENT, Tag.BEHIND, *_DEEDS)
+    cued = clause.has(*_DEEDS, *tags("STACK STANDING UP DOWN ACT SPENT BEHIND"))
     return Unclear(clause.text) if figure and (cued or clause.explicit) else None
 
 
-def _amount_after(clause: Clause, cue: Term) -> tuple[Term, list[str]] | None:
-    """The amount that a cue leads to, and the words from the cue up to it."""
-    way = cue.words.split()
-    for term in clause.after(cue):
-        if term.tag is Tag.AMOUNT:
-            return term, way
-        if term.tag not in _BETWEEN and term.words not in words.TO_THE_AMOUNT:
-            return None
-        way += term.words.split()
-    return None
-
-
-def _amount_later(clause: Clause, cue: Term, following: Sequence[Clause]) -> tuple[Term, list[str]] | None:
-    """The amount of "Rebuy. 300." or "I counted, and it comes to 455"."""
-    if clause.after(cue, skipping=(Tag.NOW,)):
+def _read_amount(clause: Clause, term: Term) -> Money | None:
+    if not _counts_chips(clause, term):
         return None
-    for other in following:
-        rest = [term for term in other.terms if term.words not in ("it", "that", *words.COMES_TO)]
-        if other.happened and [term.tag for term in rest if term.tag not in (Tag.IS, Tag.WAS, Tag.LINK)] == [
-            Tag.AMOUNT
-        ]:
-            return rest[-1], cue.words.split()
-        if other.has(Tag.AMOUNT, Tag.PERSON) or other.sentence != clause.sentence:
+    cue, way = _governor(clause.before(term))
+    if cue is None or not _is_heros(clause, cue):
+        return _by_what_follows(clause, term)
+    if cue.tag in _DEEDS:
+        return _deed(clause, cue, term.value, way)
+    if leads_with(clause.after(term), Tag.MORE) or "another" in way:
+        return Money("add_on", term.value) if cue.words == "got" else None  # "got 200 more"
+    return _standing(clause, cue, term.value, way) or _by_what_follows(clause, term)
+
+
+def _governor(before: Sequence[Term]) -> tuple[Term | None, list[str]]:
+    """The cue that an amount after these terms belongs to, and the words from that cue on.
+
+    A deed outranks a nearer weak cue ("cashed out at 600"), and reaches over more words.
+    """
+    found: tuple[Term | None, list[str]] = (None, [])
+    strays = 0
+    for at in reversed(range(max(len(before) - 7, 0), len(before))):
+        term = before[at]
+        if term.tag in _RIVALS or (term.tag is Tag.ME and found[0]):
             break
-    return None
+        way = [word for other in before[at:] for word in other.words.split()]
+        if term.tag in _DEEDS:
+            return (term, way) if not strays or way[-1] in words.TO_AN_AMOUNT or not found[0] else found
+        adjective = strays == 1 and any_of(before[at:], Tag.THE, Tag.MY)  # "down to a measly 120"
+        on = term.words in ("on", "with") and (not at or before[at - 1].tag in (Tag.BE, Tag.NOW))
+        if (term.tag in _CUES or on) and (not strays or adjective or term.tag is Tag.STACK):
+            found = (term, way) if found[0] is None or found[0].tag in (Tag.AT, Tag.LINK) else found
+        elif term.tag not in _GLUE and term.tag is not Tag.ME:
+            strays += 1
+    return found
 
 
-def _read_at(clause: Clause, term: Term, following: Sequence[Clause]) -> Read | None:
-    if term.tag is Tag.AMOUNT:
-        return _amount_first(clause, term)
-    if term.words == "stacked" and len(clause.terms) == 1:
-        return Money("bust"), term
-    on = term.words in ("on", "with") and any_of(clause.before(term)[-1:], Tag.BE, Tag.NOW)
-    if not (on or term.tag in (*_DEEDS, *_WEAK, Tag.STACK, Tag.EVEN)) or not _is_heros(clause, term):
-        return None
-    if term.tag is Tag.EVEN:
-        return Money("net", Amount.zero()), term
-    return _deed(clause, term, following) if term.tag in _DEEDS else _standing(clause, term, following)
-
-
-def _standing(clause: Clause, cue: Term, following: Sequence[Clause]) -> Read | None:
-    counted = cue.tag is Tag.STACK and (cue.words != "chips" or len(clause.terms) == 1)
-    if not (
-        found := _amount_after(clause, cue) or (_amount_later(clause, cue, following) if counted else None)
-    ):
-        return None
-    term, way = found
-    amount: Amount = term.value
-    sure = cue.tag is Tag.STACK or "stack" in way or amount.currency or amount.unit
-    if (
-        "another" in way
-        or leads_with(clause.after(term), Tag.MORE)
-        or not (sure or amount.value >= _LEAST or not amount.value)
-    ):
-        return None
-    if not (cue.words == "stack" or _counts_chips(clause, term)):
+def _standing(clause: Clause, cue: Term, amount: Amount, way: list[str]) -> Money | None:
+    sure = "stack" in way or cue.tag is Tag.STACK or amount.currency or amount.unit
+    if not (sure or amount.value >= _LEAST or not amount.value):
         return None
     if cue.tag is Tag.HAVE and _could_be_a_pair(amount) and not _has_left(clause):
         return None
     if cue.tag in (Tag.UP, Tag.DOWN) and not {"to", "at"} & set(way):
-        return Money("net", _signed(amount, cue)), term
-    return Money("net" if amount.sign else "count", amount), term
+        return Money("net", _signed(amount, cue))
+    return Money("net" if amount.sign else "count", amount)
 
 
-def _deed(clause: Clause, cue: Term, following: Sequence[Clause]) -> Read | None:
-    kind, after = _DEEDS[cue.tag], clause.after(cue)
-    if kind == "bust":  # but not "busted flush draw"
-        return (
-            None
-            if leads_with(after, Tag.POKER, Tag.THE, Tag.PERSON, Tag.MY, Tag.PLAY)
-            else (Money(kind), cue)
-        )
-    if kind == "cash_out" and leads_with(after, Tag.UP, Tag.DOWN, Tag.EVEN):
-        return Money(kind), cue  # the result follows as a fact of its own
-    found = _amount_after(clause, cue) or _amount_later(clause, cue, following)
-    if found is None:
-        return (Money(kind), cue) if _stands_without_amount(clause, cue) else None
-    term, way = found
-    amount: Amount = term.value
-    if (cue.tag is Tag.OUT or way[0] in words.LOOSE_BUYING) and not _counts_chips(clause, term):
+def _deed(clause: Clause, cue: Term, amount: Amount, way: list[str]) -> Money | None:
+    kind = _DEEDS[cue.tag]
+    if (cue.tag is Tag.OUT or way[0] in words.LOOSE_BUYING) and clause.has(
+        *tags("ACT PLAY GOODS CARDS STREET")
+    ):
         return None
     if kind == "cash_out":
-        won = way[0].startswith("book")  # "booked 300" is the profit
+        rest = way[len(cue.tokens) :]
+        sign = -1 if {"down", "stuck"} & set(rest) else "up" in rest or way[0].startswith("book")  # a result
         return (
             None
             if _is_a_time(amount, way, clause)
-            else (Money(kind, amount._replace(sign=amount.sign or won)), term)
+            else Money(kind, amount._replace(sign=amount.sign or sign))
         )
+    if amount.value < 5 and not amount.currency:
+        return None
     if kind != "buy_in":
-        return Money("fill" if way[-1] == "to" else kind, amount), term
+        return Money("fill" if way[-1] == "to" else kind, amount, busted={"back", "in"} <= set(way[:3]))
     if clause.has(Tag.MORE, Tag.BACK):
-        return Money("rebuy", amount), term
-    return Money("buy_in" if way[0].startswith("b") and not clause.has(Tag.BEHIND) else "total", amount), term
+        return Money("rebuy", amount)
+    return Money("buy_in" if way[0].startswith("b") and not clause.has(Tag.BEHIND) else "total", amount)
 
 
-def _stands_without_amount(clause: Clause, cue: Term) -> bool:
-    after = clause.after(cue, skipping=(Tag.NOW,))
-    if cue.tag is Tag.OUT:
-        return clause.explicit and not after and cue.words in words.GOING
-    if cue.words.split()[0] in words.LOOSE_BUYING - {"added"} or cue.words in ("added", "in for"):
-        return False
-    return all(term.tag in (*_AFTER, Tag.THE) for term in after)
-
-
-def _amount_first(clause: Clause, term: Term) -> Read | None:
-    """ "400 behind", "£80 up", "+250 tonight", "300 rebuy", "bought 200 more"."""
+def _by_what_follows(clause: Clause, term: Term) -> Money | None:
+    """ "400 behind", "£80 up", "+250 tonight", "300 rebuy", "bought 200 more", "990 in my stack"."""
     amount: Amount = term.value
-    after = clause.after(term, skipping=(Tag.LINK,))
-    lead = clause.before(term, skipping=(*(tag for tag in _BEFORE if tag not in _DEEDS), Tag.AT, Tag.THE))
-    verb = lead[0].words if len(lead) == 1 else clause.terms[0].words if clause.has(Tag.HAVE) else ""
-    more = leads_with(after, Tag.MORE) or clause.says(("another",))
+    after = clause.after(term, skipping=(Tag.LINK, Tag.MY))
+    lead = clause.before(term, skipping=(*_HARMLESS, Tag.AT))
+    verb = lead[0].words if len(lead) == 1 else ""
+    if clause.has(*_DEEDS) and not (len(after) == 1 and after[0].tag in _DEEDS):
+        return None
+    if leads_with(after, Tag.STACK) or (_has_left(clause) and (not lead or verb == "had")):
+        return (
+            None
+            if any_of(lead, *_RIVALS) or verb in words.LOOSE_BUYING or clause.has(Tag.DOWN)
+            else Money("count", amount)
+        )
+    if verb in (*words.LOOSE_BUYING, "had") and (leads_with(after, Tag.MORE) or clause.says(("another",))):
+        return Money("add_on", amount) if amount.value >= _LEAST else None
     if (
-        more
-        and verb in (*words.LOOSE_BUYING, "had")
-        and _counts_chips(clause, term)
+        verb in words.BEFORE_A_FIGURE
+        and not after
         and amount.value >= _LEAST
+        and not clause.says(("for", "in", "to"))
     ):
-        return Money("add_on", amount), term
-    if verb in ("cash", "quit") and len(clause.terms) == 2:
-        return Money("cash_out", amount), term
-    if verb == "playing" and not after and amount.value >= _LEAST:
-        return Money("count", amount), term
-    if lead:
-        return None
-    if len(after) == 1 and after[0].tag in _DEEDS and after[0].tag is not Tag.BUST:
-        return Money(_DEEDS[after[0].tag], amount._replace(sign=0)), after[0]
-    if leads_with(after, Tag.UP, Tag.DOWN) and not _amount_after(clause, after[0]):
-        return Money("net", _signed(amount, after[0])), after[0]
-    if not _counts_chips(clause, term):
-        return None
+        return Money(words.BEFORE_A_FIGURE[verb], amount)
+    return None if lead or clause.subject != "hero" else _with_no_verb(clause, amount, after)
+
+
+def _with_no_verb(clause: Clause, amount: Amount, after: list[Term]) -> Money | None:
+    if leads_with(after, *_DEEDS):
+        return Money(_DEEDS[after[0].tag], amount._replace(sign=0))
+    if leads_with(after, Tag.UP, Tag.DOWN) and not any_of(after, Tag.AMOUNT):
+        return Money("net", _signed(amount, after[0]))
     if not amount.value and len(clause.terms) == 1:
-        return Money("bust"), term
+        return Money("bust")
     if amount.sign:
-        return (Money("net", amount), term) if clause.has(Tag.NOW, Tag.ME, Tag.STANDINGS) else None
+        return Money("net", amount) if clause.has(Tag.NOW, Tag.ME, Tag.STANDINGS) else None
     now = clause.says(("now",)) and amount.value >= _LEAST and not clause.has(Tag.LINK)
-    return (
-        (Money("count", amount), term) if now or _has_left(clause) or leads_with(after, Tag.STACK) else None
-    )
+    return Money("count", amount) if now else None
+
+
+def _answer_to_a_cue(clauses: Sequence[Clause], index: int, term: Term) -> Money | None:
+    """An amount with no cue of its own, after one that had none: "I counted, and it comes to 455"."""
+    clause = clauses[index]
+    rest = [
+        other
+        for other in clause.terms
+        if other is not term and other.tag not in (*_GLUE, Tag.WAS, Tag.ME, Tag.HAVE)
+    ]
+    if any(other.words not in ("it", "there", "left", *words.COMES_TO) for other in rest) or term.value.sign:
+        return None
+    for earlier in reversed(clauses[max(index - 3, 0) : index]):
+        cue = next((other for other in reversed(earlier.terms) if other.tag in (*_DEEDS, Tag.STACK)), None)
+        if earlier.has(Tag.AMOUNT, Tag.PERSON) or not earlier.happened:
+            break
+        if cue and earlier.subject == "hero" and _is_heros(earlier, cue):
+            way = [
+                *cue.words.split(),
+                *(other.words for other in clause.before(term) if other.tag is Tag.LINK),
+            ]
+            if cue.tag is not Tag.STACK:
+                return _deed(earlier, cue, term.value, [word for word in way if word != "to" or not rest])
+            return Money("count", term.value) if term.value.value >= _LEAST else None
+        if earlier.sentence != clause.sentence:
+            break
+    return None
+
+
+def _read_without_amount(clause: Clause, cue: Term) -> Money | None:
+    after = clause.after(cue, skipping=(Tag.NOW,))
+    if cue.words == "stacked" and len(clause.terms) == 1:
+        return Money("bust")
+    if cue.tag not in (*_DEEDS, Tag.BUST, Tag.EVEN) or not _is_heros(clause, cue):
+        return None
+    if cue.tag is Tag.EVEN:
+        return Money("net", Amount.zero())
+    if cue.tag is Tag.BUST:  # but not "busted flush draw"
+        return None if leads_with(after, *tags("POKER THE PERSON MY PLAY")) else Money("bust")
+    if cue.tag is Tag.OUT:
+        said = clause.explicit and not after and cue.words in words.GOING
+    else:
+        loose = cue.words.split()[0] in words.LOOSE_BUYING or cue.words.endswith((" for", " with"))
+        said = (
+            not loose
+            and not clause.has(Tag.AMOUNT)
+            and all(term.tag in (*_HARMLESS, Tag.EVEN) for term in after)
+        )
+    return Money(_DEEDS[cue.tag]) if said else None
 
 
 def _villains_stack(clause: Clause, who: Mention) -> Iterator[Placing]:
     """How deep a villain is. What they won, lost or added does not say."""
-    for cue in clause.terms:
-        if cue.tag in (Tag.PLAY, Tag.ACT, Tag.CASH_OUT, Tag.LEFT):
-            return
-        tells = cue.tag in (Tag.STACK, Tag.STANDING, Tag.HAVE, Tag.AT, Tag.REBUY, Tag.BUY_IN, Tag.SIT)
-        if tells and (found := _amount_after(clause, cue)):
-            term, way = found
-            deep = term.value.value >= _LEAST and not _could_be_a_pair(term.value)
-            if deep and "another" not in way and _counts_chips(clause, term):
-                yield Placing(who, stack=term.value)
-            return
+    term = clause.first(Tag.AMOUNT)
+    if term is None or clause.has(*tags("PLAY ACT CASH_OUT LEFT")) or not _counts_chips(clause, term):
+        return
+    cue, way = _governor(clause.before(term))
+    deep = term.value.value >= _LEAST and not _could_be_a_pair(term.value)
+    if cue and cue.tag in tags("STACK STANDING HAVE AT REBUY") and deep and "another" not in way:
+        yield Placing(who, stack=term.value)
 
 
 def _is_heros(clause: Clause, cue: Term) -> bool:
     """Whether all that stands before the cue leaves the hero as its subject."""
-    before = clause.before(cue, skipping=_BEFORE)
-    if not before:
-        return True
-    if any_of(before[-1:], Tag.IS, Tag.WAS) or any_of(before, Tag.PERSON, Tag.THING, Tag.GOODS, Tag.WAITING):
+    before = clause.before(cue, skipping=_HARMLESS)
+    if not before or any_of(clause.before(cue)[-1:], Tag.MY):
+        return clause.subject == "hero"
+    if any_of(before[-1:], Tag.IS, Tag.WAS) or any_of(before, *tags("PERSON THING GOODS WAITING")):
         return False
-    if cue.tag in (*_WEAK, Tag.OUT, Tag.LINK):  # "won a couple, back up to 340", but not "bet it up to 40"
-        return cue.tag is Tag.STANDING and before[0].words in words.SWINGS
     if cue.tag is Tag.STACK:  # "the correct count", but not "the biggest stack"
         return not clause.has(Tag.POKER) and not any(t.is_rare or t.words.endswith("est") for t in before)
+    if cue.tag in (*_WEAK, Tag.OUT, Tag.LINK) or cue.words in ("out for", "out with"):
+        # "Won a couple, back up to 340" and "I've crawled up to 340", but not "bet it up to 40".
+        crept = clause.explicit and all(term.tag is Tag.WORD for term in before)
+        return cue.tag is Tag.STANDING and (crept or before[0].words in words.SWINGS)
     return clause.explicit or not any(term.is_rare for term in before)
 
 
@@ -267,19 +254,23 @@ def _counts_chips(clause: Clause, amount: Term) -> bool:
     """ "400 now" does; "40 emails" and "60 in that hand" do not."""
     after = clause.after(amount)
     if not leads_with(after, Tag.LINK):
-        return not after or after[0].tag in _AFTER or after[0].words in ("left", "mark", "deep")
+        a_noun = (
+            leads_with(after, *tags("WORD GOODS POKER PLAY STREET THING PLACE CARDS"))
+            and after[0].at == amount.end
+        )
+        return not a_noun or after[0].words in words.AFTER_A_COUNT
     return not any(
-        term.tag in (Tag.THAT_HAND, Tag.GOODS, Tag.STREET, Tag.CARDS)
-        or term.words in words.NOT_THE_STACK
+        term.tag in tags("THAT_HAND GOODS STREET CARDS")
+        or (term.words in words.NOT_THE_STACK and after[0].words != "from")
         or (term.tag is Tag.PERSON and term.value.pronoun is None)
-        for term in after
+        for term in after[:4]
     )
 
 
 def _is_a_time(amount: Amount, way: list[str], clause: Clause) -> bool:
     """ "Cashing out at 11", "… at 1130", "… in 20"."""
     if amount.currency or way[-1] not in ("at", "in", "by"):
-        return False
+        return 0 < amount.value < 5
     if clause.in_past_tense:
         return amount.value <= 12
     on_the_clock = amount.value <= 12 or (amount.value < 1300 and amount.value % 100 in (0, 15, 30, 45))

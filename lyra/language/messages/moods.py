@@ -5,12 +5,13 @@ from itertools import groupby, pairwise
 
 from lyra.language.messages import words
 from lyra.language.messages.clauses import Clause, Mood, any_of, is_inverted, leads_with
-from lyra.language.messages.vocabulary import VERBS, Tag
+from lyra.language.messages.vocabulary import VERBS, Tag, tags
 
-_STATES = (Tag.STACK, Tag.STANDING, Tag.AT, Tag.UP, Tag.DOWN)
-_DEEDS = (Tag.REBUY, Tag.ADD_ON, Tag.CASH_OUT, Tag.BUY_IN, Tag.OUT, Tag.TABLE_CHANGE)
+_STATES = tags("STACK STANDING AT UP DOWN")
+_DEEDS = tags("REBUY ADD_ON CASH_OUT BUY_IN OUT TABLE_CHANGE")
 # Before these, "no" is an interjection: "no I'm at 400", "no scratch that".
-_NOT_DENIED = (Tag.ME, Tag.UNDO, Tag.AMOUNT, Tag.THING, Tag.PERSON, Tag.NO, Tag.STACK, Tag.MY, Tag.CORRECTION)
+_NOT_DENIED = tags("ME UNDO AMOUNT THING PERSON NO STACK MY CORRECTION")
+_COMPARING = {"from", "than", "as", "unlike"}
 _TONIGHTS_UNITS = ("hand", "hands", "orbit", "orbits", "hour", "minute", "minutes", "moment", "second")
 
 
@@ -41,7 +42,7 @@ def _is_dated(sentence: list[Clause]) -> bool:
 def _judge(sentence: list[Clause], carried: Mood | None) -> Mood | None:
     ruling: Mood | None = None  # "if" and "what" hold to the end of the sentence
     for previous, clause in zip([None, *sentence], sentence, strict=False):
-        if clause.opener in words.TURNS_AWAY:
+        if clause.opener in (*words.TURNS_AWAY, ":"):
             ruling = None
         if carried and _breaks_off(carried, clause):
             carried = None
@@ -78,7 +79,10 @@ def _own_mood(clause: Clause) -> Mood:
         return "supposed"
     if _is_question(clause):
         return "question"
-    if clause.has(Tag.PAST):
+    # "Same seat as last week" and "left over from last time" are about tonight.
+    if any(
+        not {term.words for term in clause.before(past)[-1:]} & _COMPARING for past in clause.all(Tag.PAST)
+    ):
         return "past"
     if clause.has(Tag.NOT) or any(
         a.tag is Tag.NO and b.tag not in _NOT_DENIED for a, b in pairwise(clause.terms)
@@ -88,13 +92,26 @@ def _own_mood(clause: Clause) -> Mood:
         return "request"
     # "I'm at maybe 400" is a count; "maybe rebuy" is a plan.
     hedged = clause.has(Tag.HEDGE) and not clause.has(*_STATES) and not clause.in_past_tense
-    return "plan" if hedged or clause.has(Tag.PLAN, Tag.WILL, Tag.LATER) else "fact"
+    had = [term.tag for term in clause.terms if term.tag is not Tag.CORRECTION][1:3] == [
+        Tag.WILL,
+        Tag.THE,
+    ]  # "I'd the button"
+    return (
+        "plan" if hedged or clause.has(Tag.PLAN, Tag.LATER) or (clause.has(Tag.WILL) and not had) else "fact"
+    )
 
 
 def _is_question(clause: Clause) -> bool:
     terms = [term for term in clause.terms if term.tag not in (Tag.YES, Tag.NOW, Tag.CORRECTION)]
     if not leads_with(terms, Tag.WH):
-        return is_inverted(terms)
+        return clause.opener != "which" and is_inverted(terms)
+    if (
+        not clause.asked
+        and clause.has(Tag.AMOUNT)
+        and clause.terms[-1].tag is Tag.AMOUNT
+        and clause.terms[-2].tag is Tag.IS
+    ):
+        return False  # "what's left is 118"
     second = terms[1].words if len(terms) > 1 else ""
     if len(terms[0].tokens) > 1:
         return True  # "do you reckon", "any idea"
@@ -121,7 +138,9 @@ def _look_back(sentence: list[Clause]) -> None:
         return
     last = sentence[-1]
     if last.asked and not any(clause.mood in ("question", "request") for clause in sentence):
-        last.mood = "question"
+        # In "has he a fold in him if I shove?", the condition is not what is asked.
+        for clause in sentence[-2:] if last.has(Tag.IF, Tag.WHEN) else [last]:
+            clause.mood = "question"
     for before, clause in pairwise(sentence):
         if before.mood != "fact":
             continue

@@ -6,23 +6,12 @@ from lyra.language import looks
 from lyra.language.messages import words
 from lyra.language.messages.clauses import Clause, leads_with
 from lyra.language.messages.facts import Identity, Naming
-from lyra.language.messages.people import Mention, could_be_handle
+from lyra.language.messages.people import PRONOUNS, Mention, could_be_handle
 from lyra.language.messages.roster import companions
 from lyra.language.messages.terms import Term, typed
-from lyra.language.messages.vocabulary import VERBS, Tag
+from lyra.language.messages.vocabulary import VERBS, Tag, tags
 
-_NEVER_NAMES = (
-    Tag.THE,
-    Tag.LINK,
-    Tag.AT,
-    Tag.NOT,
-    Tag.MY,
-    Tag.OBJECT_ME,
-    Tag.WAITING,
-    Tag.ME,
-    Tag.THING,
-    Tag.WE,
-)
+_NEVER_NAMES = tags("THE LINK AT NOT MY OBJECT_ME WAITING ME THING WE")
 
 
 def read_naming(text: str, clause: Clause) -> Naming | None:
@@ -32,7 +21,11 @@ def read_naming(text: str, clause: Clause) -> Naming | None:
     cue = clause.first(Tag.NAMED) or next(
         (term for term in clause.terms if term.words in ("=", "is", "'s")), None
     )
-    if cue is None or clause.subject == "other" or (who := _who(clause, cue)) is None:
+    if (
+        cue is None
+        or (clause.subject == "other" and cue.tokens[0].word not in PRONOUNS)
+        or (who := _who(clause, cue)) is None
+    ):
         return None
     after = clause.after(cue, skipping=(Tag.CORRECTION, Tag.NOW))
     if who.name and cue.tag is not Tag.NAMED:

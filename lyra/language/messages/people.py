@@ -5,20 +5,20 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from lyra.language import looks
+from lyra.language.everyday import is_everyday
 from lyra.language.hands.table import Seated
 from lyra.language.lexicon import word_at
 from lyra.language.messages import words
-from lyra.language.messages.everyday import is_everyday
-from lyra.language.messages.vocabulary import VOCABULARY, Tag
+from lyra.language.messages.vocabulary import VOCABULARY, Tag, tags
 from lyra.language.tokens import Token, tokenize
 
 PRONOUNS = {"he": "man", "his": "man", "him": "man", "she": "woman", "her": "woman"}
 _ARTICLES = ("the", "this", "that", "a", "an", "some", "another", "one", "our")
 _POSSESSIVES = ("his", "her", "their")
 # Alone, "man" and "dude" are exclamations; these are people.
-_BARE_NOUNS = ("guy", "someone", "somebody", "unknown", "lady", "kid")
+_BARE_NOUNS = ("guy", "unknown", "lady", "kid")
 # Tagged words that can still be part of a description: "drunk guy", "tired old man".
-_DESCRIPTIVE = (Tag.TRAIT, Tag.GOODS, Tag.TILT, Tag.TIRED, Tag.ANXIOUS, Tag.DIFFERENT)
+_DESCRIPTIVE = tags("TRAIT GOODS TILT TIRED ANXIOUS DIFFERENT")
 _INTENSIFIERS = ("really", "very", "super", "total", "massive")
 # Words for looks that mean something else before a noun.
 _MISLEADING = ("left", "right", "hand", "hands", "top", "same", "watch")
@@ -74,6 +74,8 @@ def read_description(text: str, tokens: Sequence[Token], at: int, *, after_name:
             return None
         noun += 1
     strange = [token for token in tokens[first:noun] if not looks.is_look_word(token.word)]
+    if first == at and tokens[noun].text.isupper() and tokens[noun].word in looks.TYPES:
+        return None  # FISH and NIT are handles
     # With no article, unknown words before the noun may be the end of a list: "kev shonda hoodie guy".
     if first == at and (
         len(strange) > 2 or (after_name and noun - first > 1 and strange[:1] == [tokens[at]])
@@ -123,9 +125,12 @@ def _telling_words(descriptors: tuple[str, ...]) -> frozenset[str]:
 
 def _describes(tokens: Sequence[Token], at: int) -> bool:
     word = word_at(tokens, at)
+    hyphenated = word.isalpha() and any(token.joined for token in tokens[at : at + 2])  # "hi-vis"
     if word in _INTENSIFIERS or (looks.is_look_word(word) and word not in _MISLEADING):
         return True
     found = VOCABULARY.match(tokens, at)
+    if hyphenated and found and found[0] not in (Tag.PLAY, Tag.ACT):
+        return True
     return word.isalpha() and word not in PRONOUNS and (not found or found[0] in _DESCRIPTIVE)
 
 
@@ -158,7 +163,7 @@ def _end_of_thing(tokens: Sequence[Token], at: int) -> int:
         if end == at:
             goes_on = known or _describes(tokens, end)
         elif looks.ends_a_thing(tokens[end - 1].word):
-            goes_on = looks.is_thing(word) and word != "watch"
+            goes_on = (looks.is_thing(word) and word != "watch") or word in ("sleeve", "sleeves")
         else:  # a word in -ed is the verb that follows
             goes_on = looks.is_thing(word) or (_describes(tokens, end) and (known or not word.endswith("ed")))
         if not goes_on:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from lyra.language.hands.table import Seated, Table
 from lyra.language.messages import facts, words
@@ -15,6 +15,7 @@ from lyra.language.messages.lookups import read_lookups
 from lyra.language.messages.money import read_money, unclear_money
 from lyra.language.messages.moods import set_moods
 from lyra.language.messages.naming import read_identity, read_naming
+from lyra.language.messages.people import Mention
 from lyra.language.messages.reads import read_reads
 from lyra.language.messages.rituals import read_dictated, read_switches
 from lyra.language.messages.roster import changes_table, read_roster
@@ -23,7 +24,7 @@ from lyra.language.messages.sitting import read_sitting
 from lyra.language.messages.spending import read_apart, read_limit
 from lyra.language.messages.terms import Term, read_terms
 from lyra.language.messages.told import hand_clauses, read_amendment, read_told
-from lyra.language.messages.vocabulary import HAND_TALK, Tag
+from lyra.language.messages.vocabulary import HAND_TALK, Tag, tags
 from lyra.language.spots import read_spot
 from lyra.language.tokens import tokenize
 from lyra.poker.hand import Hand
@@ -31,17 +32,7 @@ from lyra.poker.hand import Hand
 Kind = TypeVar("Kind")
 Placed = tuple[int, Fact]  # with the index of its clause
 _POKER_FACTS = (ToldHand, facts.Observed, facts.Money, facts.Sitting, facts.Seating, facts.TableChange)
-_POKER_TALK = (
-    Tag.PLAY,
-    Tag.CARDS,
-    Tag.STAKES,
-    Tag.WAITING,
-    Tag.REBUY,
-    Tag.BUY_IN,
-    Tag.CASH_OUT,
-    Tag.LINEUP,
-    Tag.GATOR,
-)
+_POKER_TALK = tags("PLAY CARDS STAKES WAITING REBUY BUY_IN CASH_OUT LINEUP GATOR")
 
 
 @dataclass(frozen=True)
@@ -96,12 +87,23 @@ def _read_facts(text: str, clauses: list[Clause], scene: Scene) -> list[Fact]:
         before = _read_events(text[: clauses[index].tokens[0].start], clauses[:index], scene) if index else []
         return [*before, *(reads or [ritual]), *filter(None, [feeling])]
     events = _read_events(text, clauses, scene)
-    if spot := read_spot(text):
+    if spot := read_spot(text) or _unworded_spot(text, clauses, events):
         lookups = [facts.Lookup("spot", args=spot)]
         events = [fact for fact in events if not _only_sets_the_spot(fact, bool({"hero", "pot"} & set(spot)))]
     else:
         lookups = list(read_lookups(text, clauses))
-    return [*events, *filter(None, [feeling]), *lookups] or list(_leftovers(clauses))
+    if not all(isinstance(fact, facts.Unclear | facts.Logistics) for fact in events) or lookups:
+        return [*events, *filter(None, [feeling]), *lookups]
+    return [*events, *filter(None, [feeling]), *_leftovers(clauses)]
+
+
+def _unworded_spot(text: str, clauses: list[Clause], events: list[Fact]) -> dict[str, Any] | None:
+    """A question that sets two holdings against each other asks for equity, in whatever words."""
+    asked = [clause for clause in clauses if clause.mood in ("question", "request")]
+    opposed = sum(len(clause.all(Tag.CARDS)) for clause in asked) > 1 and any(
+        c.says(("against", "vs", "v")) for c in asked
+    )
+    return read_spot(f"what's the equity of {text}") if opposed and not events else None
 
 
 def _only_sets_the_spot(fact: Fact, spot_is_whole: bool) -> bool:
@@ -167,7 +169,7 @@ def _read_clauses(text: str, clauses: list[Clause], hand: ToldHand | None) -> li
 
 def _money_in(clauses: list[Clause], index: int) -> list[Fact]:
     apart = read_apart(clauses[index], alone=len(clauses) == 1)
-    return [apart] if apart else list(read_money(clauses[index], clauses[index + 1 : index + 4]))
+    return [apart] if apart else list(read_money(clauses, index))
 
 
 def _is_beside_the_hand(fact: Fact, clause: Clause, after_it: bool) -> bool:
@@ -178,11 +180,7 @@ def _is_beside_the_hand(fact: Fact, clause: Clause, after_it: bool) -> bool:
         return after_it or fact.amount is not None
     if fact.kind == "net":
         return after_it and clause.has(Tag.NOW)
-    return (
-        after_it
-        and clause.has(Tag.NOW, Tag.STACK, Tag.STANDING, Tag.AT, Tag.MORE)
-        and not clause.has(Tag.WAS)
-    )
+    return after_it and clause.has(*tags("NOW STACK STANDING AT MORE")) and not clause.has(Tag.WAS)
 
 
 def _leftovers(clauses: list[Clause]) -> Iterator[Fact]:
@@ -193,6 +191,13 @@ def _leftovers(clauses: list[Clause]) -> Iterator[Fact]:
         and [term.tag for term in clauses[0].terms] == [Tag.AMOUNT]
     ):
         yield facts.Money("bare", clauses[0].terms[0].value)
+        return
+    told = [clause for clause in clauses if clause.happened and not isinstance(clause.subject, Mention)]
+    figures = [
+        term for clause in told if not clause.has(Tag.GOODS, Tag.WAITING) for term in clause.all(Tag.AMOUNT)
+    ]
+    if len(figures := [term for term in figures if term.value.value > 12]) == 1:
+        yield facts.Figure(figures[0].value)
     for clause in clauses:
         if clause.mood == "fact" and clause.has(Tag.CARDS) and clause.has(Tag.PLAY, Tag.ACT):
             yield facts.Unclear(clause.text)

@@ -43,7 +43,8 @@ def _anchor(text: str, clause: Clause) -> Anchor | None:
     if named and (named[0].tag is Tag.PERSON or named[0].is_rare):
         return named[0].value or Mention(name=typed(text, named)), named[0]
     if who := clause.villain:
-        person = next(term for term in clause.all(Tag.PERSON) if term.value == who)
+        if (person := next((term for term in clause.all(Tag.PERSON) if term.value == who), None)) is None:
+            return who, first if first.words == "who" else None
         seat = clause.after(person)[:2]
         if [term.tag for term in seat] == [Tag.LINK, Tag.SEAT]:  # "Mike in seat 3 limped"
             return who._replace(seat=seat[1].value), seat[1]
@@ -102,11 +103,19 @@ def _tells(clause: Clause, who: Mention | None, *, evidence: bool) -> bool:
     familiar = who is None or who.known or not who.name  # "Sarah called" may be the phone
     if act := clause.first(Tag.ACT):
         plain = act.words not in words.UNPOKERLIKE_ACTS or not clause.has(Tag.WORD, Tag.THING, Tag.WE)
+        if act.words in ("won", "lost") and not clause.has(*HAND_TALK):
+            return False  # money won somewhere says nothing of how
         return evidence or (familiar and plain)
     if any(map(_is_trait, clause.terms[1:])):
         return familiar or clause.mood != "negated"
-    poker = len(clause.all(Tag.POKER)) + clause.has(Tag.HABIT, Tag.HAVE, Tag.WAS) + (len(clause.terms) < 4)
-    return familiar and (clause.has(Tag.CARDS, Tag.STREET) or (clause.has(Tag.POKER) and poker > 1))
+    poker = (
+        len(clause.all(Tag.POKER, Tag.PLACE))
+        + clause.has(Tag.HABIT, Tag.HAVE, Tag.WAS)
+        + (len(clause.terms) < 4)
+    )
+    return familiar and (
+        clause.has(Tag.CARDS, Tag.STREET) or (clause.has(Tag.POKER, Tag.PLACE) and poker > 1)
+    )
 
 
 def _is_trait(term: Term) -> bool:

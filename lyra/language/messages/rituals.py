@@ -6,7 +6,7 @@ from lyra.language.messages import words
 from lyra.language.messages.clauses import Clause, any_of
 from lyra.language.messages.facts import Ritual
 from lyra.language.messages.terms import Term
-from lyra.language.messages.vocabulary import Tag
+from lyra.language.messages.vocabulary import Tag, tags
 
 
 def read_switches(clause: Clause) -> Iterator[Ritual]:
@@ -56,7 +56,7 @@ def _is_asked_for(clause: Clause, cue: Term) -> bool:
     if any(term.words in (*words.UNDECIDED, "show me") for term in before):
         return False
     if cue.words in ("note", "scar", "banked"):  # "the guy with the scar", "a £20 note"
-        return not clause.before(cue, skipping=(Tag.REQUEST, Tag.THE, Tag.WORD, Tag.ADD_ON, Tag.IS))
+        return not clause.before(cue, skipping=tags("REQUEST THE WORD ADD_ON IS"))
     return not (cue.words.endswith("the bank") and clause.has(Tag.TRAVEL, Tag.AMOUNT))
 
 

@@ -9,12 +9,12 @@ from lyra.language.messages.facts import Fact, Leaving, Placing, Seating, TableC
 from lyra.language.messages.lineup import read_unseated
 from lyra.language.messages.people import Mention
 from lyra.language.messages.terms import Term
-from lyra.language.messages.vocabulary import HAND_TALK, Tag
+from lyra.language.messages.vocabulary import HAND_TALK, Tag, tags
 
 # After "left", these mean an errand, or something left behind.
-_NOT_FOR_GOOD = (Tag.MOMENT, Tag.BREAK, Tag.GOODS, Tag.STACK, Tag.DURATION, Tag.THING, Tag.AMOUNT)
+_NOT_FOR_GOOD = tags("MOMENT BREAK GOODS STACK DURATION THING AMOUNT")
 _RETURNS = (Tag.REBUY, Tag.ADD_ON, Tag.BUY_IN, Tag.BACK)
-_SMALL_WORDS = (Tag.THE, Tag.LINK, Tag.MY, Tag.AT, Tag.NOW, Tag.BE, Tag.ME, Tag.HAVE, Tag.SIT)
+_SMALL_WORDS = tags("THE LINK MY AT NOW BE ME HAVE SIT")
 
 
 def read_roster(text: str, clauses: Sequence[Clause], index: int) -> Iterator[Fact]:
@@ -65,6 +65,10 @@ def changes_table(clause: Clause) -> bool:
         return False
     if any(term.words in ("other", "next", "their") for term in clause.before(cue)):
         return False
+    # "I'm moving" and "they're breaking us" happen; "fancy moving" and "talk of breaking" do not.
+    under_way = any(token.word.endswith("ing") for token in cue.tokens[:1])
+    if under_way and any_of(clause.before(cue)[-1:], Tag.WORD, Tag.LINK):
+        return False
     after = clause.after(cue, skipping=_SMALL_WORDS)
     if cue.words in words.A_NEW_TABLE:  # but not "asked for a table change" or "new table looks good"
         return not clause.before(cue, skipping=_SMALL_WORDS) and not any_of(
@@ -94,9 +98,11 @@ def _is_for_good(clause: Clause, gone: Term, theirs: Sequence[Clause]) -> bool:
     before, after = clause.before(gone), clause.after(gone)
     if any(other.has(*_RETURNS) and other.mood != "negated" for other in theirs):
         return False
-    if gone.tag is Tag.CASH_OUT:
-        return True
+    if any_of(before[-1:], Tag.THE):
+        return False  # "touched a rack"
     in_a_hand = any_of(before, Tag.PLAY, Tag.ACT, Tag.AMOUNT) or any_of(after, *HAND_TALK)
+    if gone.tag is Tag.CASH_OUT and not gone.words.startswith("out"):
+        return not any_of(before, Tag.PLAY, Tag.ACT)
     beat_someone = gone.tag is Tag.BUST and leads_with(after, Tag.OBJECT_ME, Tag.PERSON, Tag.THE)
     return not (in_a_hand or beat_someone or any_of(after, *_NOT_FOR_GOOD))
 

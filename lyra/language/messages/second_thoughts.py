@@ -6,22 +6,9 @@ from lyra.language.amounts import Amount
 from lyra.language.messages import words
 from lyra.language.messages.clauses import Clause, any_of
 from lyra.language.messages.facts import SecondThought
-from lyra.language.messages.vocabulary import Tag
+from lyra.language.messages.vocabulary import Tag, tags
 
-_AROUND_A_FIGURE = (
-    Tag.UNDO,
-    Tag.CORRECTION,
-    Tag.NO,
-    Tag.NOT,
-    Tag.THING,
-    Tag.IS,
-    Tag.WAS,
-    Tag.ME,
-    Tag.THE,
-    Tag.LINK,
-    Tag.AMOUNT,
-    Tag.REQUEST,
-)
+_AROUND_A_FIGURE = tags("UNDO CORRECTION NO NOT THING IS WAS ME THE LINK AMOUNT REQUEST")
 
 
 def read_second_thought(clauses: Sequence[Clause]) -> SecondThought | None:

@@ -8,35 +8,11 @@ from lyra.language.messages import words
 from lyra.language.messages.clauses import Clause, any_of, leads_with
 from lyra.language.messages.facts import Sitting
 from lyra.language.messages.terms import Term, typed
-from lyra.language.messages.vocabulary import Tag
+from lyra.language.messages.vocabulary import Tag, tags
 
-_PLAIN = (
-    Tag.STAKES,
-    Tag.AMOUNT,
-    Tag.GAME,
-    Tag.WORD,
-    Tag.LINK,
-    Tag.AT,
-    Tag.THE,
-    Tag.NOW,
-    Tag.BE,
-    Tag.ME,
-    Tag.SEAT,
-    Tag.COUNT,
-)
+_PLAIN = tags("STAKES AMOUNT GAME WORD LINK AT THE NOW BE ME SEAT COUNT")
 # Near one of these, an amount is a straddle, a price or a later count.
-_NO_BUY_IN = (
-    Tag.PLACE,
-    Tag.THING,
-    Tag.GOODS,
-    Tag.STOP_LOSS,
-    Tag.ACT,
-    Tag.CASH_OUT,
-    Tag.UP,
-    Tag.DOWN,
-    Tag.STANDING,
-    Tag.REBUY,
-)
+_NO_BUY_IN = tags("PLACE THING GOODS STOP_LOSS ACT CASH_OUT UP DOWN STANDING REBUY")
 _GAMES = {"plo": "PLO", "omaha": "PLO", "nl": "NLH", "hold": "NLH", "no limit": "NLH"}
 
 
@@ -76,10 +52,12 @@ def _is_of_the_hero(clause: Clause) -> bool:
 def _arrives(clause: Clause) -> bool:
     if (sit := clause.first(Tag.SIT)) is None:
         terms = [term for term in clause.terms if term.tag not in (Tag.ME, Tag.BE)]
-        terse = [term.words for term in terms[:1]] == ["in"]
-        return terse and (len(terms) == 1 or terms[1].tag in (Tag.AMOUNT, Tag.STAKES, Tag.AT))
+        into = [term for term in terms[1:] if term.tag is not Tag.THE]
+        return [term.words for term in terms[:1]] == ["in"] and (
+            not into or leads_with(into, Tag.AMOUNT, Tag.STAKES, Tag.AT)
+        )
     if sit.words not in words.LOOSE_SITTING or not clause.after(sit):
-        return True
+        return not clause.has(Tag.TRAVEL, Tag.WE) or clause.has(Tag.STAKES, Tag.AMOUNT)
     # These start other things too: "starting to tilt", "sitting here bored".
     plain = not clause.after(sit, skipping=(*_PLAIN, Tag.BUY_IN, Tag.TRAVEL))
     return clause.has(Tag.STAKES) or (plain and clause.has(Tag.AMOUNT, Tag.GAME, Tag.AT))
@@ -87,7 +65,7 @@ def _arrives(clause: Clause) -> bool:
 
 def _states_stakes(clause: Clause) -> bool:
     """ "Playing 1/3" does; "the 1/3 here is soft" does not."""
-    if clause.has(Tag.NEW_STAKES, Tag.BUY_IN, Tag.TABLE_CHANGE):
+    if clause.has(Tag.NEW_STAKES, Tag.BUY_IN, Tag.TABLE_CHANGE) or (clause.has(Tag.ME) and _buy_in([clause])):
         return True
     stakes, place = clause.all(Tag.STAKES)[0], clause.first(Tag.AT)
     rest = [

@@ -6,29 +6,30 @@ from lyra.language.messages import words
 from lyra.language.messages.clauses import Clause
 from lyra.language.messages.facts import Apart, Limit
 from lyra.language.messages.terms import Term
-from lyra.language.messages.vocabulary import Tag
+from lyra.language.messages.vocabulary import Tag, tags
 
 
 def read_apart(clause: Clause, *, alone: bool) -> Apart | None:
-    """`alone`: the clause is the whole message. "Burger 19" is then an expense; with more, it may be a price."""
+    """`alone`: the clause is the whole message."""
     amounts = clause.all(Tag.AMOUNT)
     if not clause.happened or clause.subject != "hero" or len(amounts) != 1 or amounts[0].value.unit:
         return None
-    if clause.has(Tag.IS, Tag.PLAY, Tag.STREET, Tag.CARDS, Tag.REBUY, Tag.CASH_OUT):
+    if clause.has(*tags("IS PLAY STREET CARDS REBUY CASH_OUT ADD_ON BUY_IN GAMBLING PERSON")):
         return None
     amount, goods, spent = amounts[0].value, clause.first(Tag.GOODS), clause.first(Tag.SPENT)
+    note = goods.words if goods else clause.text
     if clause.has(Tag.BONUS):
-        won = clause.in_past_tense or clause.tokens[0].word in ("hit", "i")
+        won = clause.tokens[0].word in ("hit", "won", "got") or (
+            clause.has(Tag.ME) and not clause.has(Tag.BE)
+        )
         return Apart("jackpot", amount, clause.text) if won else None
     if clause.has(Tag.TIP):
         return Apart("tip", amount, goods and goods.words)
-    if goods and (
-        spent or (alone and len(clause.terms) == 2) or (clause.says(("cost",)) and clause.has(Tag.OBJECT_ME))
+    if (spent and not clause.has(Tag.POKER, Tag.ACT, Tag.PLACE)) or (
+        goods and clause.says(("cost",)) and clause.has(Tag.OBJECT_ME)
     ):
-        return Apart("expense", amount, goods.words)
-    if spent and spent.words != "paid" and not clause.has(Tag.POKER, Tag.ACT, Tag.GAMBLING, Tag.STACK):
-        return Apart("expense", amount, clause.text)
-    return None
+        return Apart("expense", amount, note)
+    return Apart("expense", amount, note, sure=False) if goods and alone and len(clause.terms) < 4 else None
 
 
 def read_limit(clauses: Sequence[Clause]) -> Limit | None:

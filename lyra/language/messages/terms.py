@@ -5,32 +5,24 @@ from typing import Any, NamedTuple
 
 from lyra.language import looks
 from lyra.language.cards import read_cards
+from lyra.language.everyday import is_everyday
 from lyra.language.hands.table import Seated
 from lyra.language.lexicon import word_at
 from lyra.language.messages import people, words
-from lyra.language.messages.everyday import is_everyday
 from lyra.language.messages.figures import SHORTHAND, Reading, read_figure
 from lyra.language.messages.people import Mention
-from lyra.language.messages.vocabulary import VERBS, VOCABULARY, Tag
+from lyra.language.messages.vocabulary import VERBS, VOCABULARY, Tag, tags
 from lyra.language.tokens import Token
 
 _PUNCTUATION = (
     {"?": Tag.QUESTION_MARK} | dict.fromkeys(".!\n", Tag.STOP) | dict.fromkeys(",;()-—/|", Tag.PAUSE)
 )
-_BEFORE_A_SUBJECT = (Tag.STOP, Tag.PAUSE, Tag.CUT, Tag.JOIN, Tag.QUESTION_MARK)
-_BEFORE_A_THING = (Tag.THE, Tag.ME, Tag.MY, Tag.WE, Tag.PERSON, Tag.BE, Tag.AT)
-_BEFORE_A_PERSON = (Tag.PROFILE, Tag.READ, Tag.UNSEAT, Tag.SEAT_VERB, Tag.IS, Tag.DO, Tag.WILL)
-_AFTER_A_PERSON = (
-    *VERBS,
-    Tag.NOT,
-    Tag.WILL,
-    Tag.PLAN,
-    Tag.OUT,
-    Tag.JOIN,
-    Tag.TRAIT,
-    Tag.SEAT_VERB,
-    Tag.PROFILE,
-)
+_BEFORE_A_SUBJECT = tags("STOP PAUSE CUT JOIN QUESTION_MARK")
+_BEFORE_A_NAME = tags("PAUSE JOIN LINEUP SEAT_VERB WORD HAVE IS")
+_ALSO_NAMES = tags("IF WILL PLAN ACT TIP THING FILLER MOMENT")
+_BEFORE_A_THING = tags("THE ME MY WE PERSON BE AT")
+_BEFORE_A_PERSON = tags("PROFILE READ UNSEAT SEAT_VERB IS DO WILL")
+_AFTER_A_PERSON = (*VERBS, *tags("NOT WILL PLAN OUT JOIN TRAIT SEAT_VERB PROFILE"))
 
 
 class Term(NamedTuple):
@@ -83,7 +75,8 @@ def _read_term(
     if (handle := people.read_handle(tokens, at, met)) and _means_the_person(tokens, at, handle[1], previous):
         return Reading(Tag.PERSON, handle[1], handle[0])
     # The longest reading wins, and the first of equals.
-    readings = [Reading(*phrase)] if (phrase := VOCABULARY.match(tokens, at)) else []
+    phrase = VOCABULARY.match(tokens, at)
+    readings = [Reading(*phrase)] if phrase and not _is_a_proper_noun(tokens, at, phrase, previous) else []
     if described := people.read_description(text, tokens, at, after_name=bool(previous and previous.is_rare)):
         readings.append(Reading(Tag.PERSON, described[1], described[0]))
     if (look := people.read_bare_look(text, tokens, at, met)) and (
@@ -99,6 +92,14 @@ def _read_term(
     # An emoji ends a thought as a full stop does; a quotation mark is nothing.
     plain = Tag.WORD if tokens[at].is_word else Tag.STOP if word > "\u2600" else Tag.FILLER
     return max(readings, key=lambda reading: reading.end, default=Reading(plain, at + 1))
+
+
+def _is_a_proper_noun(
+    tokens: Sequence[Token], at: int, phrase: tuple[Tag, int], previous: Term | None
+) -> bool:
+    """Hope, May and Chase in the middle of a list are not the words that they spell."""
+    listed = previous is not None and (previous.tag in _BEFORE_A_NAME or previous.words == ":")
+    return listed and phrase[1] == at + 1 and phrase[0] in _ALSO_NAMES and tokens[at].text.istitle()
 
 
 def _next(tokens: Sequence[Token], at: int) -> tuple[Tag | None, str]:
@@ -130,7 +131,7 @@ def _means_the_person(tokens: Sequence[Token], at: int, end: int, previous: Term
     if word in ("will", "may") and following in words.BARE_VERBS:
         return False
     return tag in _AFTER_A_PERSON or (
-        previous.tag in _BEFORE_A_PERSON if previous else following in ("", "?", ":")
+        previous.tag in _BEFORE_A_PERSON if previous else following in ("", "?", ":", ",")
     )
 
 

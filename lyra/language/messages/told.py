@@ -7,10 +7,10 @@ from lyra.language.hands.table import Table
 from lyra.language.messages import words
 from lyra.language.messages.clauses import Clause, leads_with
 from lyra.language.messages.facts import ToldHand
-from lyra.language.messages.vocabulary import HAND_TALK, Tag
+from lyra.language.messages.vocabulary import HAND_TALK, Tag, tags
 from lyra.poker.hand import HERO, Hand, Player
 
-_OF_A_HAND = (Tag.CARDS, Tag.PLAY, Tag.ACT, Tag.STREET, Tag.PLACE)
+_OF_A_HAND = tags("CARDS PLAY ACT STREET PLACE")
 _A_SHORT_MESSAGE = 16  # terms
 
 
@@ -81,7 +81,7 @@ def _is_watched(hand: Hand, clauses: Sequence[Clause]) -> bool:
     if any(clause.mood == "past" for clause in clauses):
         return False
     cues = [term.words for clause in clauses if clause.mood != "question" for term in clause.all(Tag.WATCHED)]
-    if cues and len(hand.players) > 1:
+    if cues and (len(hand.players) > 1 or len(hand.board) == 5):
         return bool(hand.board or hand.showdown) or any(
             cue.startswith(("log", "record", "save")) for cue in cues
         )
@@ -91,7 +91,16 @@ def _is_watched(hand: Hand, clauses: Sequence[Clause]) -> bool:
 
 
 def _is_heros(hand: Hand, hero: Player, clauses: Sequence[Clause]) -> bool:
-    own = [clause for clause in clauses if not clause.villain and clause.has(*_OF_A_HAND, Tag.POKER)]
+    of_it = [clause for clause in clauses if clause.has(*_OF_A_HAND, Tag.POKER)]
+    speaks_of_self = any(clause.has(Tag.ME, Tag.MY) and not clause.villain for clause in of_it)
+    if (
+        of_it
+        and of_it[0].villain
+        and not speaks_of_self
+        and not any(clause.subject == "hero" for clause in of_it)
+    ):
+        return False
+    own = [clause for clause in of_it if not clause.villain]
     holding = [clause.mood for clause in own if clause.has(Tag.CARDS)]
     if not any(clause.happened for clause in own) or (
         holding[:1] in (["past"], ["supposed"]) and "fact" not in holding

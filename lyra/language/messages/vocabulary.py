@@ -1,6 +1,7 @@
 """The words of table talk. A tag's value lists its phrases; the longest phrase wins."""
 
 from enum import Enum, auto
+from functools import cache
 
 from lyra.language.lexicon import Lexicon
 
@@ -29,15 +30,17 @@ class Tag(Enum):
         honestly|basically|officially|somehow|only|even|kinda|sorta|definitely|apparently|obviously|too
         like|roughly|around|approx|approximately|exactly|ish|~|right|somewhere|slightly|immediately|snap
         insta|instantly|quickly|proper|actual|whole|entire|massive|absolute|thanks|cheers|overall|here|real
-        all right, straight away, kind|sort of, a bit|little|tad, a little bit, bit of, you know, i mean
-        by the way, for the record, just over|under|about, a little|bit|touch over|under, close to
+        reckon|ever, all right, straight away, kind|sort of, a bit|little|tad, a little bit, bit of, you know
+        i mean, by the way, for the record, just over|under|about, a little|bit|touch over|under, close to
         give or take, or so, more or less, i think|guess|reckon|believe|suppose|swear, i can tell that?
         i notice|noticed that?, looks like, if i counted right, quick? update, went ahead and, ended up
         decided to, managed to, had to, a cool, for what it 's worth, to be honest, not going to lie
         turns out, as well, as it happens, believe it or not, get this, heads up, watch out for
         keep an eye on, thank you, you will not believe this|it, i found|learned|learnt out? that?
         found out that?, i saw|see, it seems, if i am honest, i would say, in the end, at last, once again
-        go ahead and
+        go ahead and, let 's see, would|can|could you believe it|that?, would you believe, guess what
+        gone and, of course, after all, to be fair|exact|clear|precise, in other news, on the nose|dot, at all
+        so much as
     """
     JOIN = "and|plus|+"
     CUT = """
@@ -48,13 +51,15 @@ class Tag(Enum):
     THE = "the|a|an|this|that|these|those|some|our"
     ME = "i|hero|h"
     MY = "my|mine"
-    OBJECT_ME = "me|us|myself"
-    WE = "we|they|you|everyone|everybody|nobody|people|dealer|floor|anyone|anybody"
+    OBJECT_ME = "me|us|myself|meself"
+    WE = "we|they|you|everyone|everybody|nobody|people|dealer|floor|anyone|anybody|someone|somebody"
     THING = """
         it|there|pot|jackpot|rake|max|min|minimum|maximum|blinds|price|promo|bankroll|roll|battery|phone
         average|record|goal|target|wife|husband|girlfriend|boyfriend|gf|bf|mom|mum|dad|boss|missus|buddy
-        friend|brother|sister|cousin|roommate|coworker|son|daughter|partner, buy in 's|is, my mate|pal
-        bad beat jackpot, biggest|shortest|smallest|average|effective|big|short|chip stack|stacks|leader
+        friend|brother|sister|cousin|roommate|coworker|son|daughter|partner|brush|waitress|server
+        buy in 's|is, my mate|pal, bad beat jackpot
+        biggest|shortest|smallest|average|effective|big|short|chip stack|stacks|leader, our kid
+        my kid|kids|lad|neighbor|neighbour|uncle|father|mother|coach|fella, bad beat
     """
     GAMBLING = """
         blackjack|slots|roulette|craps|baccarat|sportsbook|sports|parlay|lottery|horses|online|tournament
@@ -73,10 +78,10 @@ class Tag(Enum):
     PLAN = """
         might|may|should|could|can|must|shall|plan|plans|planning|planned|intend|intending|tempted
         considering|considered|debating|hoping|trying|aiming|thinking|nearly|almost|supposed|be|urge
-        requested|requesting|usually|normally|typically, going to
-        want|wants|wanted|need|needs|ought|about|ready|time to, thinking|thought of|about, have|got to
-        feel|feeling like, looking|itching to, asked|asking for, put in for, decided against, decided not to
-        used to
+        requested|requesting|usually|normally|typically|fancy|fancied|wanting|dreading|expecting
+        threatening|deciding, going to, want|wants|wanted|need|needs|ought|about|ready|time to
+        thinking|thought of|about, have|got to, feel|feeling like, looking|itching to, asked|asking for
+        put in for, decided against, decided not to, used to, talk|talking of|about, idea of
     """
     HEDGE = "maybe|probably|perhaps|possibly|likely|hopefully"
     LATER = """
@@ -103,9 +108,10 @@ class Tag(Enum):
     # Another night, if the verb is in the past: "Tuesday I cashed out", but not "slow Tuesday, I'm at 400".
     DATE = """
         monday|tuesday|wednesday|thursday|friday|saturday|sunday|ago|fortnight|christmas|vegas|previously
-        mon|tue|tues|weds|thu|thur|thurs|fri|holiday|vacation, sat|sun night
-        in january|february|march|april|june|july|august, in september|october|november|december
-        one night|session|day|evening, first|last? time i
+        mon|tue|tues|weds|thu|thur|thurs|fri|holiday|vacation|birthday|anniversary|honeymoon|wedding
+        thanksgiving|easter|halloween, sat|sun night, in january|february|march|april|june|july|august
+        in september|october|november|december, one night|session|day|evening, first|last? time i
+        new year|years, reminds me, that time, the time i|when
     """
     NOW = """
         now|tonight|today|currently, at the moment, at this point, so far, this time|evening|session
@@ -143,9 +149,12 @@ class Tag(Enum):
         second|third|2nd|3rd buy|buyin in?
     """
     ADD_ON = """
-        topup|addon, top|topped|topping|tops it|myself? back? up|off, add|added|adding|adds on?
+        topup|addon|topped|topping|refilled|refill|replenished
+        top|topped|topping|tops it|myself? back? up|off, add|added|adding|adds on?
         pull|pulled|pulling up|out another, pulled up, put|putting|stuck|threw|chucked on|in? another
         bought|grabbed|buying|got|took another, bought|buying more chips?
+        top|topped|topping my stack back? up|off, top|topped meself back? up|off, filled|fill back? up
+        brought|bumped it|myself back? up, bought back? up
     """
     BUY_IN = "buyin|bi|invested, buy|bought|buying|buys in|into, in for, into the game for, into it for"
     BUST = """
@@ -155,7 +164,8 @@ class Tag(Enum):
         stack 's|is? gone, am broke, that was my stack|buyin, there goes my stack, am out of money
         nothing left, that was my whole|entire stack, lost|done my whole|entire stack, all gone
         got it all in and lost, cleaned|wiped me out, stacked|felted|busted me, took my stack|last
-        took all my chips|money
+        took all my chips|money, every chip i had, the last of my chips|stack|money, down to nothing|zero|felt
+        down to the felt
     """
     CASH_OUT = """
         cashed|cashout|cashing|booked|booking, cash|cashed|cashing|cashes out|in|up
@@ -171,7 +181,7 @@ class Tag(Enum):
     """
     OUT = "out|done|finished|leaving|quitting"
     MORE = "another|more|extra|additional|again|further"
-    SPENT = "spent|paid|expense|expenses, bought a|an|some"
+    SPENT = "spent|paid|expense|expenses, bought a|an|some, on|in|as the|an|my? expense|expenses"
     TIP = "tip|tips|tipped|tipping|toke|toked"
     GOODS = """
         food|dinner|lunch|breakfast|meal|drink|drinks|beer|beers|pint|coffee|sandwich|burger|snack|wings
@@ -223,6 +233,7 @@ class Tag(Enum):
     LEFT = """
         left|leaves|gone|quit|quits|bounced|dipped|departed, went|gone|headed|heading|going|goes home
         took|takes|taken|buggered|headed|cleared off, picked up and left|went, 's|is off, walked out|off|away
+        away|off home, hit the road, headed|heading out, took his|her chips, got up
     """
     ARRIVED = """
         arrived|arrives|replaced|replaces, showed|turned|rocked up
@@ -243,22 +254,24 @@ class Tag(Enum):
         ahead of me, called in, no seats, seat open, next up, first up
     """
     TRAVEL = """
-        parked|traffic|arriving|shuffler|setup|decks|cardroom|casino, on my|the way
-        heading|headed|driving|walking to|over|in|down|there, en route, be there, just? got here|in
-        got to the, pulled|pulling in|into, off to the, made it to, new dealer
+        parked|traffic|arriving|shuffler|setup|decks|cardroom|casino|driving|eta|commuting|ubering|bus
+        on my|the way, heading|headed|driving|walking to|over|in|down|there, en route, be there
+        just? got here|in, got to the, pulled|pulling in|into, off to the, made it to, new dealer
         dealer push|change|changed|swap, card|poker room, parking lot|garage|structure, car park
         about to head|walk|go in, walked|walking in, just? walked into, on the train|bus|tube|road
         in the car|uber|cab|taxi, checked|checking in at, driving home, arrived at|here, for a seat, wait time
+        heading|headed|walking|driving into|out, going to the casino|club|room
     """
     BREAK = """
         break|afk, stepping|stepped|step away|out|outside, sitting|sat out
         taking|take|took a walk|breather|lap, grabbing|getting|get|grab|for some|a? food|dinner|lunch|bite|air
         going to eat, pause the? clock, popping|popped|stepping|nipping out|off|outside, getting some air
-        off for some? food|dinner
+        off for some? food|dinner, sit out, meal|dinner|food|lunch|coffee break, out for food|dinner|lunch|air
     """
     MOMENT = """
         brb|bathroom|restroom|loo|toilet|pee|piss|smoke|smoking|cig|cigarette|fag|vape|vaping|bar|cage
-        nipping|wee, stretch|stretching my? legs, taking a leak
+        nipping|wee|restrooms|toilets|bathrooms|gents|jacks|outside, stretch|stretching my? legs
+        taking a leak, pit stop, be right back, walk around, of air, fresh air
     """
     BACK = """
         back|resume|resumed|resuming|unpause, back at it, back at|to the table, back in my seat
@@ -274,7 +287,7 @@ class Tag(Enum):
         reraise|reraises|reraised|reraising|slowplay|slowplays|slowplayed|slowrolled|slowrolls|cbet|cbets
         cbetting|muck|mucks|mucked|tabled|floats|floated|punts|punted|spews|spewed|spewing|overplays
         overplayed|overfolds|overcalls|backraised|minclicked|coolered|allin|rivered|flopped|trapping
-        isolating|overbluffs|slowplaying
+        isolating|overbluffs|slowplaying|flat
         three|four|five|3|4|5|c|over|min|value|block|re|blind|under bet|bets|betting|betted
         stacked|stacks off, check|min|re|limp|blind|back raise|raises|raised|raising
         slow play|plays|played|playing|rolled|rolls
@@ -288,8 +301,9 @@ class Tag(Enum):
         led|play|plays|played|playing|defend|defends|defended|fire|fires|fired|chase|chases|chased|chasing
         tanks|tanked|pushed|pushes|ripped|rips|stabs|stabbed|won|wins|lost|loses|stacked|cracked|scooped
         chopped|traps|trapped|potted|bombed|bombs|peeled|peels|steals|stole|sizes|sized|completed|completes
+        beats|beat|stacks|outdrew|busts|doubles|snapped|snaps|flashes|flashed
         turned|turns|flipped|flips|rolled over, gave|gives up, made|makes it, paid|pays me|him|her? off
-        laid|lays down
+        laid|lays down, lead|leads|led|leading|bet|bets|fired|fires out
     """
     PLACE = """
         utg|utg+1|utg+2|utg1|utg2|ep|mp|lp|lj|hj|co|btn|bu|sb|bb|otb|button|cutoff|hijack|lojack|straddle
@@ -323,7 +337,8 @@ class Tag(Enum):
     WATCHED = """
         watched|watching|observed|railed|railing|witnessed, not in the|this|that? hand|one|pot, not in it
         not involved, not my hand, out of the|this hand|one, log|record|save this|the|a|that hand|hh
-        hand between, not playing this one
+        hand between, not playing this one, saw a|this hand, sat this|that one out
+        between the|two other|others|players?
     """
 
     # The player's own head.
@@ -378,7 +393,10 @@ class Tag(Enum):
     SCAR = """
         scar, scar note|notes|tissue, log|mark|call|file|chalk that|it|this one|hand? up? as? a punt|cooler
     """
-    BANK = "confidence bank|banked, bank that|this|it, in|into|for|to the bank, bank :, conf bank"
+    BANK = """
+        confidence bank|banked, bank that|this|it, in|into|for|to the bank, bank :, conf bank, confidence :
+        put it|that|this in the bank
+    """
     NOTE = """
         memo|note, note :|that|this, note to self, make|take|add|save a note, quick note, remind me to
         remember to|that, write|jot this|that? down
@@ -415,11 +433,12 @@ class Tag(Enum):
         profile|file|dossier|history|book|scoop|rundown|reads|scouting on|for|of|with?, who is|'s
         tell|remind me about, the read on, my|our|any|your read|reads|notes on, how does
         's file|profile|deal|story, the deal with, the story with|on, anything on file for|on
+        have we|i|you on, we have got? on, told you about, know about, got on, remind me of|on, the goods on
     """
     STATS = """
-        hourly|winrate|stats|results|downswing|downswings|bb/hr|bb/hour, win rate, per|an hour, risk of ruin
-        standard deviation, all in luck|ev, best|worst venue|day|stakes|session|night|game
-        how many sessions|hours
+        hourly|winrate|stats|results|downswing|downswings|bb/hr|bb/hour, win rate, per hour
+        make|win|earn an hour, risk of ruin, standard deviation, all in luck|ev
+        best|worst venue|day|stakes|session|night|game, how many sessions|hours
     """
     LEAKS = "leak|leaks"
     RECAP = "recap|summary|summarize|summarise, sum up, sum it up"
@@ -439,32 +458,16 @@ class Tag(Enum):
 
 VOCABULARY = Lexicon({tag: tag.value for tag in Tag if isinstance(tag.value, str)})
 
-FEELINGS = (
-    Tag.DESPAIR,
-    Tag.CHASING,
-    Tag.TILT,
-    Tag.TIRED,
-    Tag.BORED,
-    Tag.ANXIOUS,
-    Tag.LOW,
-    Tag.CONFIDENT,
-    Tag.FEEL,
-)
-HAND_TALK = (Tag.PLAY, Tag.PLACE, Tag.STREET, Tag.POKER, Tag.CARDS)
+
+@cache
+def tags(names: str) -> tuple[Tag, ...]:
+    return tuple(Tag[name] for name in names.split())
+
+
+# Most pressing first.
+FEELINGS = tags("DESPAIR CHASING TILT TIRED BORED ANXIOUS LOW CONFIDENT FEEL")
+HAND_TALK = tags("PLAY PLACE STREET POKER CARDS")
 # What can follow a person who is the subject of a clause.
-VERBS = (
-    *(
-        Tag.PLAY,
-        Tag.ACT,
-        Tag.IS,
-        Tag.WAS,
-        Tag.HAVE,
-        Tag.DO,
-        Tag.LEFT,
-        Tag.ARRIVED,
-        Tag.SIT,
-        Tag.AGAIN,
-        Tag.SAID,
-    ),
-    *(Tag.REBUY, Tag.ADD_ON, Tag.BUY_IN, Tag.BUST, Tag.CASH_OUT, Tag.STANDING, Tag.NAMED, Tag.TABLE_CHANGE),
-)
+VERBS = tags("""
+    PLAY ACT IS WAS HAVE DO LEFT ARRIVED SIT AGAIN SAID REBUY ADD_ON BUY_IN BUST CASH_OUT STANDING NAMED TABLE_CHANGE
+""")

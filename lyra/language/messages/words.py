@@ -1,4 +1,6 @@
-"""Small classes of words that cut across the tags: what the readers check once a tag has led them to a place."""
+"""Small classes of words that cut across the tags: what a reader checks once a tag has led it somewhere."""
+
+from typing import Literal
 
 
 def _listed(phrases: str) -> frozenset[str]:
@@ -13,6 +15,7 @@ SOFT_AUXILIARIES = _listed("have, did, do, was, am")
 IRREGULAR_PAST = _listed("""
     was, were, had, got, went, sat, left, came, took, bought, rebought, lost, won, broke, did, put, made, gave
 """)
+NOT_PAST = _listed("hundred, speed, indeed, suited, tired, tilted, bored, handed, unsuited")
 TURNS_AWAY = _listed("but, anyway, anyways")
 # "If" holds to the end of its sentence; "imagine" to the end of the message.
 BRIEF_SUPPOSING = _listed("if, wish, hope, unless, whether, in case, as long as, do not think")
@@ -23,8 +26,8 @@ HABITUAL = _listed("usually, normally, typically")
 
 # Handles that are also words. Unknown, they are people only before a verb like "limped".
 ALSO_HANDLES = _listed("""
-    will, may, river, ace, king, queen, jack, nit, tag, lag, omc, gto, fish, rock, shark, whale, max, chip
-    tank
+    will, may, river, ace, king, queen, jack, nit, tag, lag, omc, gto, fish, rock, shark, whale, hope, max
+    chip, tank
 """)
 OF_THE_DECK = _listed("river, ace, king, queen, jack")
 BARE_VERBS = _listed("call, fold, raise, bet, rebuy, reload, top, add, cash, do, have, not, be, leave, play")
@@ -40,9 +43,17 @@ LOOSE_BUYING = _listed("""
     booking
 """)
 GOING = _listed("leaving, quitting, done, finished")
-COMES_TO = _listed("comes, came, come, totals, totalled, totaled, total")
+COMES_TO = _listed("comes, came, come, makes, number, figure, answer, totals, totalled, totaled, total")
 SWINGS = _listed("won, lost, doubled, dropped, bled, grinding, took, picked")
-TO_THE_AMOUNT = _listed("session, table, game, cage, night, full, last, max")
+TO_AN_AMOUNT = _listed("for, with, to, of, at, another, :")
+AFTER_A_COUNT = _listed("""
+    mark, deep, worth, exactly, flat, even, all, this, again, as, than, if, until, cash, in, or
+""")
+BEFORE_A_FIGURE: dict[str, Literal["cash_out", "count"]] = {
+    "cash": "cash_out",
+    "quit": "cash_out",
+    "playing": "count",
+}
 NOT_THE_STACK = _listed("hand, pot, one, tickets, pocket, wallet, car, account, bank")
 OVERSHOT = _listed("hit, blew, broke, past, reached")
 

@@ -3,10 +3,10 @@
 from lyra.language import looks
 from lyra.language.amounts import read_amount
 from lyra.language.cards import read_cards
+from lyra.language.everyday import is_everyday
 from lyra.language.hands.table import Seated
 from lyra.language.hands.words.context import Context, words_of
 from lyra.language.hands.words.terms import Person, Term
-from lyra.language.messages.everyday import is_everyday
 
 # A way of playing names someone within a hand, but is no look to know them by.
 _TYPES = frozenset(
