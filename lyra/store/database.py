@@ -2,6 +2,7 @@
 
 import sqlite3
 import time
+import weakref
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -45,6 +46,7 @@ class Store:
         self.engine = create_engine(
             URL.create("sqlite", database=str(self.path)), connect_args={"timeout": PATIENCE}, max_overflow=-1
         )
+        weakref.finalize(self, self.engine.dispose)  # closing folds the WAL into the file
         event.listen(self.engine, "connect", _configure)
         with self.reading() as db:
             version = schema.version(db.connection().exec_driver_sql, self.path)
