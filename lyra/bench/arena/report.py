@@ -20,9 +20,12 @@ def _rate(rate: Json) -> str:
     return f"{rate['successes']}/{rate['trials']} · {interval({'value': rate['rate'], **rate['ci95']})}"
 
 
+def p_value(test: Json) -> str:
+    return "under 0.001" if test["p"] < 0.001 else f"{test['p']:.3f}"
+
+
 def _gap(gap: Json, unit: str = "share") -> str:
-    p = "p < 0.001" if gap["p"] < 0.001 else f"p = {gap['p']:.3f}"
-    return f"{interval(gap, unit)}, {p}"
+    return f"{interval(gap, unit)}, p {p_value(gap)}"
 
 
 def _table(rows: Sequence[Json], *columns: Column, otherwise: str = "") -> str:

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from lyra.backends.protocol import Json
-from lyra.bench.report import document, dollars, interval, number, percent, plain, table
+from lyra.bench.arena.report import p_value
+from lyra.bench.report import document, dollars, interval, percent, plain, table
 
 _MOST_TABLES_LISTED = 20
 
@@ -28,8 +29,7 @@ def render_leaderboard(board: Json) -> str:
 
 def ranking(rows: Sequence[Json], comparisons: Sequence[Json], verdict: str) -> list[str]:
     gaps = [
-        (c["first"], c["second"], _rate(c["ev_bb_per_100"]), number(c["ev_bb_per_100"]["p"], 4))
-        for c in comparisons
+        (c["first"], c["second"], _rate(c["ev_bb_per_100"]), p_value(c["ev_bb_per_100"])) for c in comparisons
     ]
     shares = ("vpip", "pfr", "aggression", "bluffs")
     return [
@@ -87,7 +87,7 @@ def _talk(effects: Sequence[Json]) -> list[str]:
         (
             one["model"],
             *(_rate(one[key]) for key in ("on", "off", "difference")),
-            number(one["difference"]["p"], 4),
+            p_value(one["difference"]),
         )
         for one in effects
     ]

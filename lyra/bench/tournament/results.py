@@ -18,6 +18,7 @@ class Result(NamedTuple):
     """One seat's hand, in big blinds per 100 hands."""
 
     deal: Hashable  # equal wherever the same cards were dealt; such hands are one sample, not several
+    company: frozenset[str]  # the models at the table
     talk: bool
     net: float
     ev: float
@@ -56,11 +57,11 @@ class Results:
 
     def _read_hand(self, start: Event, models: dict[int, str], events: list[Event]) -> None:
         deal, scale = (start["seed"], start["game"], events[0]["hand"]), 100 / events[0]["big_blind"]
-        counts, bluffed = public_counts(events), bluffs(events)
+        counts, bluffed, company = public_counts(events), bluffs(events), frozenset(models.values())
         for result in events[-1]["seats"]:
             seat = result["seat"]
             self._hands[models[seat]].append(
-                Result(deal, start["talk"], result["net"] * scale, result["ev"] * scale)
+                Result(deal, company, start["talk"], result["net"] * scale, result["ev"] * scale)
             )
             self._counts[models[seat]].update(counts[seat], bluffs=bluffed[seat])
         for event in events:
@@ -106,7 +107,7 @@ class Results:
         return count(fallbacks, answers) | talking | {"failedTalkAndReflectionCalls": lost}
 
     def comparisons(self) -> list[Json]:
-        """Each model against the next in the ranking, on the deals that both played."""
+        """Each model against the next in the ranking, on the deals that they played together."""
         found = []
         for first, second in pairwise(self.ranking()):
             gap = _on_same_deals(self._hands[first], self._hands[second])
@@ -151,9 +152,9 @@ def _ev(hands: Sequence[Result]) -> Estimate:
 
 
 def _by_deal(hands: Iterable[Result]) -> dict[Hashable, float]:
-    values = defaultdict(list)
+    values: defaultdict[Hashable, list[float]] = defaultdict(list)
     for hand in hands:
-        values[hand.deal].append(hand.ev)
+        values[hand.deal, hand.company].append(hand.ev)
     return {deal: fmean(evs) for deal, evs in values.items()}
 
 

@@ -249,12 +249,12 @@ def test_16_explanations_never_reach_a_model(arena):
 
 def test_17_explanations_are_off_the_clock_and_counted_apart(arena, server):
     quiet, _ = arena("--limit=1", models=["cloud"])
-    server.script(lambda body: boldest(body) if "response_format" in body else Say("Well…", delay=1))
+    server.script(lambda body: boldest(body) if "response_format" in body else Say("Well…", delay=2))
     summary, _ = arena("--limit=1", "--explain", models=["cloud"])
     assert summary["counters"]["spectatorModelCalls"] == 1
     assert summary["counters"]["totalModelCalls"] == quiet["counters"]["totalModelCalls"] + 1
     for row, before in zip(summary["sections"]["performance"], quiet["sections"]["performance"], strict=True):
-        assert row["latencyP95"] < 1000
+        assert row["latencyP95"] < 2000
         assert (row["modelCalls"], row["tokens"]) == (before["modelCalls"], before["tokens"])
 
 
@@ -310,8 +310,8 @@ def test_23_jev_and_chat_get_the_same_families_and_sizes(arena):
 
 
 def test_24_the_second_request_gets_no_fresh_clock(server):
-    server.script(lambda body: Say(boldest(body), delay=0.7))
-    decision = decide(policy("cloud"), FLOP, STAGED, 1.35)
+    server.script(lambda body: Say(boldest(body), delay=1), lambda body: Say(boldest(body), delay=2.3))
+    decision = decide(policy("cloud"), FLOP, STAGED, 3)
     assert [one.failure for one in decision.answers] == [None, "timeout"]
     assert (decision.move, decision.fallback) == ("check", "timeout")
 

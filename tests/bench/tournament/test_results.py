@@ -109,3 +109,11 @@ def test_the_leaderboard_pools_runs_but_counts_the_same_cards_once(server, tmp_p
     assert json.loads(lyra("bench", "tournament", "--leaderboard", *folders, "--json").stdout) == leaderboard(
         folders
     )
+
+
+def test_models_that_never_met_are_not_compared(server, tmp_path):
+    server.script(calls_everything)
+    play(tmp_path / "a", ["random", "random"], format="duplicate", hands=3)
+    play(tmp_path / "b", ["mi50", "mi50"], talk="off", format="duplicate", hands=3)
+    (gap,) = leaderboard([tmp_path / "a", tmp_path / "b"])["comparisons"]
+    assert (gap["ev_bb_per_100"]["n"], gap["significant"]) == (0, False)

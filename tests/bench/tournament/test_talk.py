@@ -127,7 +127,7 @@ def test_talk_is_public_bounded_and_quoted(server, tmp_path):
 
 def test_bad_and_late_answers_are_counted_and_the_game_goes_on(server, tmp_path):
     server.script(Say("call", delay=60), fail(500), "mumble")
-    summary = play(tmp_path, ["mi50", "caller"], hands=2, clock=1)
+    summary = play(tmp_path, ["mi50", "caller"], hands=2, clock=2)
     moves = [
         (event["move"], event["fallback"]) for event in events_in(tmp_path, "action") if event["seat"] == 1
     ]
