@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from lyra.bench.statistics import Estimate
 
-NOTHING = "–"
+NOTHING = "-"
 
 
 class Headline(Estimate):

@@ -229,7 +229,7 @@ def test_usage_and_why(night, server):
 
 
 @pytest.mark.parametrize("tools", ["native", "schema"])
-def test_a_real_model_calls_a_tool_and_replies(llama_server, empty_night, tools):
+def test_a_real_model_calls_a_tool(llama_server, empty_night, tools):
     night = empty_night
     night.use("mi50", mi50={"tools": tools, "max_tokens": 80, "extra_body": {"temperature": 0}})
     # A model this small needs one tool and a short prompt.
@@ -238,9 +238,14 @@ def test_a_real_model_calls_a_tool_and_replies(llama_server, empty_night, tools)
     turn = night.say("Please log my stack, the amount is 317 chips.", rules=False)
     assert turn["by_model"] == [("log_stack", {"amount": 317})]
     assert turn["state"]["stack"] == 317
-    prompt = Prompt("You are a friendly poker coach.", "", [])
-    turn = night.say("Give me one tip for tonight.")
-    with night.store.reading() as db:
-        last = db.exec(select(Exchange)).all()[-1]
-    assert night.events[0].text in last.text
-    assert last.completion_tokens > 0
+
+
+def test_a_real_models_reply_streams_through_the_guard(llama_server, empty_night):
+    empty_night.use("mi50", mi50={"max_tokens": 60, "extra_body": {"temperature": 0}})
+    empty_night.companion.steps = Steps(compose=lambda _: Prompt("You are a friendly poker coach.", "", []))
+    turn = empty_night.say("Explain why patience matters in poker.")
+    with empty_night.store.reading() as db:
+        exchange = db.exec(select(Exchange)).one()
+    assert len(turn["reply"]) > 20
+    assert turn["reply"][:20] in exchange.text
+    assert exchange.completion_tokens > 0
