@@ -34,8 +34,9 @@ def warm_up(companion: Companion) -> None:
 
     with suppress(LyraError):  # a store that cannot be written says so when it matters
         rehearse(companion)
+    for module in ("lyra.poker.engine.replay", "lyra.poker.review.review"):
+        import_module(module)
     warm()
-    import_module("lyra.companion.review")
 
 
 def rehearse(companion: Companion) -> None:

@@ -162,10 +162,12 @@ class Turn:
         self.outcomes = [dispatch.run(context, r, "rules") for r in plan.requests if not is_lookup(r.tool)]
         session = tonight(db, message.at) if self.outcomes else snapshot.session
         feeling = self.perception.first(Feeling)
-        message.session_id, message.feeling = (
-            session.id if session else None,
-            feeling.kind if feeling else None,
-        )
+        message.feeling = feeling.kind if feeling else None
+        # What is said after a session was left open is no part of it.
+        if session and not (
+            snapshot.left_open and session is snapshot.session and session.open and not self.did("undo_last")
+        ):
+            message.session_id = session.id
         asks = [plan.ask, *(outcome.result.ask for outcome in self.outcomes), self._ask_stakes(session)]
         self.question, self.unlogged = next(filter(None, asks), None), plan.unlogged
         crossed = crossed_limits(db, session, message.at) if session and session.open else []

@@ -14,9 +14,9 @@ def _synonyms(groups: str) -> dict[str, str]:
 
 MEN = frozenset(
     """man guy dude bloke fellow fella gentleman gent lad chap geezer boy bro grandpa granddad grandad uncle
-    businessman""".split()
+    businessman monsieur signore herr""".split()
 )
-WOMEN = frozenset("woman lady girl gal chick lass grandma granny gran auntie".split())
+WOMEN = frozenset("woman lady girl gal chick lass grandma granny gran auntie madame".split())
 TYPES = frozenset("reg regular fish whale nit maniac pro rec station donkey grinder omc punter".split())
 _ANYONE = (
     "kid player person someone somebody unknown stranger youngster teenager student tourist pensioner villain"

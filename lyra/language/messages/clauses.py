@@ -14,7 +14,7 @@ from lyra.language.tokens import Token
 Mood = Literal["fact", "request", "question", "plan", "negated", "supposed", "past"]
 Subject = Mention | Literal["hero", "other"]
 
-_SUBJECTS = (Tag.ME, Tag.PERSON, Tag.WE, Tag.THING)
+_SUBJECTS = (Tag.ME, Tag.PERSON, Tag.WE, Tag.THING, Tag.OUTSIDER)
 _MARKERS = tags("NOT WILL PLAN HEDGE IF WHEN WH REQUEST")
 _OPENERS = (*_MARKERS, *tags("NO YES NOW PAST LATER CORRECTION LINK THE"))
 _GOVERNING = tags("LINK AT READ PROFILE THE MY NAMED")
@@ -175,12 +175,24 @@ def _subject(clause: Clause, earlier: list[Clause]) -> tuple[Subject, bool]:
         return waiting, True
     for index, term in enumerate(clause.terms):
         if term.tag in _SUBJECTS and not (index and clause.terms[index - 1].tag in (Tag.LINK, Tag.AT)):
-            return term.value if term.tag is Tag.PERSON else "hero" if term.tag is Tag.ME else "other", True
-        if term.tag is Tag.MY and not any_of(clause.terms[index + 1 : index + 3], Tag.THING):
+            if term.tag is Tag.PERSON and not (
+                term.value.pronoun and _last_spoken_of(earlier) is Tag.OUTSIDER
+            ):
+                return term.value, True
+            return "hero" if term.tag is Tag.ME else "other", True
+        if term.tag is Tag.MY and not any_of(clause.terms[index + 1 : index + 3], Tag.THING, Tag.OUTSIDER):
             return "hero", True
         if term.tag in (*VERBS, Tag.TIP, Tag.SPENT) and (index or term.words not in words.AUXILIARIES):
             break
     return (previous.subject if previous and _carries_over(previous, clause) else "hero"), False
+
+
+def _last_spoken_of(earlier: list[Clause]) -> Tag | None:
+    """After "my brother", "he" is no one at the table."""
+    terms = [term for clause in earlier[-6:] for term in clause.all(Tag.OUTSIDER, Tag.PERSON)]
+    return next(
+        (term.tag for term in reversed(terms) if term.tag is Tag.OUTSIDER or term.value.pronoun is None), None
+    )
 
 
 def _waiting_for_a_verb(clause: Clause, earlier: list[Clause]) -> Mention | None:

@@ -55,12 +55,7 @@ def read_lineup(text: str, clauses: Sequence[Clause], index: int) -> Lineup | No
         return None
     people, end = _gather(text, clauses, index, first, cue)
     following = clauses[end] if end < len(clauses) else None
-    if (
-        following
-        and following.villain
-        and cue is not Cue.SURE
-        and _is_their_verb(following, first, len(people))
-    ):
+    if following and following.villain and cue is not Cue.SURE and _is_their_verb(following, first):
         return None
     # With no cue, "had dinner with Al, Bo and Cy" is no line-up, and neither is its tail.
     tail = index and clause.opener == "," and clauses[index - 1].terms[-1].is_rare
@@ -85,9 +80,11 @@ def _is_a_new_face(person: Mention) -> bool:
     return looks.is_new(person.descriptor) and bool(looks.read_look(person.descriptor or "").things)
 
 
-def _is_their_verb(following: Clause, first: Stretch, count: int) -> bool:
+def _is_their_verb(following: Clause, first: Stretch) -> bool:
     """ "Mike, Jo and Tom left"; "there's a man in a hat who just limped"."""
-    return (following.opener == "and" and not first.lead) or (count == 1 and following.has(Tag.PLAY, Tag.ACT))
+    return (following.opener == "and" and not first.lead) or (
+        following.has(Tag.PLAY, Tag.ACT) and not following.has(Tag.PERSON)
+    )
 
 
 def _cue(clauses: Sequence[Clause], index: int) -> Cue:

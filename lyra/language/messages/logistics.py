@@ -28,7 +28,7 @@ def read_logistics(clauses: Sequence[Clause]) -> Logistics | None:
             return Logistics("break", _minutes(told))
     if any(clause.has(Tag.CLOCK) or _tells_time(clause) for clause in told):
         return Logistics("time")
-    if any(clause.has(Tag.WAITING, Tag.TRAVEL, Tag.MOMENT, Tag.BREAK) for clause in told) or _minutes(told):
+    if any(clause.has(*tags("WAITING TRAVEL VENUE MOMENT BREAK")) for clause in told) or _minutes(told):
         return Logistics("other")
     return None
 

@@ -90,7 +90,7 @@ def _governor(before: Sequence[Term]) -> tuple[Term | None, list[str]]:
         if term.tag in _RIVALS or (term.tag is Tag.ME and found[0]):
             break
         way = [word for other in before[at:] for word in other.words.split()]
-        if term.tag in _DEEDS:
+        if term.tag in _DEEDS and not (term.tag is Tag.OUT and any_of(before[:at], Tag.CASH_OUT)):
             return (term, way) if not strays or way[-1] in words.TO_AN_AMOUNT or not found[0] else found
         adjective = strays == 1 and any_of(before[at:], Tag.THE, Tag.MY)  # "down to a measly 120"
         on = term.words in ("on", "with") and (not at or before[at - 1].tag in (Tag.BE, Tag.NOW))
@@ -239,7 +239,11 @@ def _is_heros(clause: Clause, cue: Term) -> bool:
     before = clause.before(cue, skipping=_HARMLESS)
     if not before or any_of(clause.before(cue)[-1:], Tag.MY):
         return clause.subject == "hero"
-    if any_of(before[-1:], Tag.IS, Tag.WAS) or any_of(before, *tags("PERSON THING GOODS WAITING")):
+    if before[-1].tag is Tag.IS and any_of(clause.before(before[-1])[-1:], Tag.STACK):  # "my stack's down to"
+        return _is_heros(clause, clause.before(before[-1])[-1])
+    if (cue.tag is not Tag.STACK and any_of(before[-1:], Tag.IS, Tag.WAS)) or any_of(
+        before, *tags("PERSON THING OUTSIDER GOODS WAITING")
+    ):
         return False
     if cue.tag is Tag.STACK:  # "the correct count", but not "the biggest stack"
         return not clause.has(Tag.POKER) and not any(t.is_rare or t.words.endswith("est") for t in before)
@@ -255,7 +259,7 @@ def _counts_chips(clause: Clause, amount: Term) -> bool:
     after = clause.after(amount)
     if not leads_with(after, Tag.LINK):
         a_noun = (
-            leads_with(after, *tags("WORD GOODS POKER PLAY STREET THING PLACE CARDS"))
+            leads_with(after, *tags("WORD GOODS POKER PLAY STREET THING OUTSIDER PLACE CARDS"))
             and after[0].at == amount.end
         )
         return not a_noun or after[0].words in words.AFTER_A_COUNT

@@ -10,7 +10,7 @@ from lyra.language.messages.vocabulary import VERBS, Tag, tags
 _STATES = tags("STACK STANDING AT UP DOWN")
 _DEEDS = tags("REBUY ADD_ON CASH_OUT BUY_IN OUT TABLE_CHANGE")
 # Before these, "no" is an interjection: "no I'm at 400", "no scratch that".
-_NOT_DENIED = tags("ME UNDO AMOUNT THING PERSON NO STACK MY CORRECTION")
+_NOT_DENIED = tags("ME UNDO AMOUNT THING OUTSIDER PERSON NO STACK MY CORRECTION")
 _COMPARING = {"from", "than", "as", "unlike"}
 _TONIGHTS_UNITS = ("hand", "hands", "orbit", "orbits", "hour", "minute", "minutes", "moment", "second")
 
@@ -104,7 +104,11 @@ def _own_mood(clause: Clause) -> Mood:
 def _is_question(clause: Clause) -> bool:
     terms = [term for term in clause.terms if term.tag not in (Tag.YES, Tag.NOW, Tag.CORRECTION)]
     if not leads_with(terms, Tag.WH):
-        return clause.opener != "which" and is_inverted(terms)
+        return (
+            clause.opener != "which"
+            and is_inverted(terms)
+            and (clause.asked or terms[0] is clause.terms[0] or terms[1].tag is Tag.ME)
+        )
     if (
         not clause.asked
         and clause.has(Tag.AMOUNT)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from lyra.language import looks
 from lyra.language.messages import words
-from lyra.language.messages.clauses import leads_with
+from lyra.language.messages.clauses import any_of, leads_with
 from lyra.language.messages.people import Mention, could_be_handle
 from lyra.language.messages.terms import Term, typed
 from lyra.language.messages.vocabulary import Tag, tags
@@ -21,8 +21,8 @@ def is_person(terms: Sequence[Term], at: int, *, sure: bool) -> bool:
         return term.value.pronoun is None
     if term.tag in _NEVER_NAMES or not all(map(could_be_handle, term.tokens)):
         return False
-    if term.tag is Tag.CARDS:
-        return term.words.isalpha() and len(term.words) == 2  # AJ
+    if term.tag is Tag.CARDS:  # AJ, but not in "Dave flat QQ"
+        return term.words.isalpha() and len(term.words) == 2 and not any_of(terms[:at], Tag.PLAY, Tag.ACT)
     leads = term.words in words.NICKNAMES or looks.is_look_word(term.words)
     if (leads and at + 1 < len(terms) and is_person(terms, at + 1, sure=sure)) or looks.is_thing(term.words):
         return True

@@ -4,51 +4,56 @@ from collections.abc import Sequence
 
 from lyra.language import looks
 from lyra.language.messages import words
-from lyra.language.messages.clauses import Clause, leads_with
+from lyra.language.messages.clauses import Clause, any_of, leads_with
 from lyra.language.messages.facts import Identity, Naming
 from lyra.language.messages.people import PRONOUNS, Mention, could_be_handle
 from lyra.language.messages.roster import companions
 from lyra.language.messages.terms import Term, typed
 from lyra.language.messages.vocabulary import VERBS, Tag, tags
 
-_NEVER_NAMES = tags("THE LINK AT NOT MY OBJECT_ME WAITING ME THING WE")
+_NEVER_NAMES = tags("THE LINK AT NOT MY OBJECT_ME WAITING ME THING OUTSIDER WE")
 
 
-def read_naming(text: str, clause: Clause) -> Naming | None:
+def read_naming(text: str, clauses: Sequence[Clause], index: int) -> Naming | None:
     """ "The visor lady is named Lorraine", "Rolex = Armand", "Mike is the guy in the red cap"."""
+    clause = clauses[index]
     if clause.mood in ("question", "negated", "plan") or clause.has(Tag.IF, Tag.SAME, Tag.DIFFERENT):
         return None
     cue = clause.first(Tag.NAMED) or next(
         (term for term in clause.terms if term.words in ("=", "is", "'s")), None
     )
-    if (
-        cue is None
-        or (clause.subject == "other" and cue.tokens[0].word not in PRONOUNS)
-        or (who := _who(clause, cue)) is None
-    ):
+    if cue is None or (who := _who(clause, cue)) is None:
         return None
-    after = clause.after(cue, skipping=(Tag.CORRECTION, Tag.NOW))
-    if who.name and cue.tag is not Tag.NAMED:
+    after = [term for term in clause.after(cue, skipping=(Tag.CORRECTION, Tag.NOW)) if term.words != ":"]
+    if cue.tag is Tag.NAMED and not after and index + 1 < len(clauses):  # "he has a name, it's Anders"
+        after = [term for term in clauses[index + 1].terms if term.words not in ("it", "is", "'s")]
+        return Naming(who, typed(text, after)) if after and _name(after, sure=False) else None
+    if who.name and cue.tag is not Tag.NAMED and not clause.has(Tag.CORRECTION):
         look = after[0].value if len(after) == 1 and after[0].tag is Tag.PERSON else Mention()
-        if (
-            look.descriptor
-            and not looks.is_new(look.descriptor)
-            and any(looks.is_thing(t.word) for t in after[0].tokens)
-        ):
-            return Naming(look, who.name)
-        if not clause.has(Tag.CORRECTION):
-            return None
+        particular = not looks.is_new(look.descriptor) and any(
+            looks.is_thing(token.word) for token in clause.tokens
+        )
+        return Naming(look, who.name) if look.descriptor and particular else None
     name = _name(after, sure=cue.tag is Tag.NAMED or cue.words == "=")
-    return Naming(who, typed(text, name)) if name and (cue.tag is Tag.NAMED or who.pronoun is None) else None
+    return Naming(who, typed(text, name)) if name else None
 
 
 def _who(clause: Clause, cue: Term) -> Mention | None:
-    for term in clause.before(cue):
-        if term.tag in (Tag.PERSON, Tag.SEAT):
-            return term.value if term.tag is Tag.PERSON else Mention(seat=term.value)
-    if cue.tag is not Tag.NAMED or clause.has(Tag.MY):
+    before = clause.before(cue)
+    if cue.words == "name" and not any_of(before[-1:], Tag.PERSON):
+        return None  # "that's where the name comes from"
+    if term := next((term for term in before if term.tag in (Tag.PERSON, Tag.SEAT)), None):
+        who: Mention = term.value if term.tag is Tag.PERSON else Mention(seat=term.value)
+        # After a mere "is", a thing is not taken for its wearer: "the jacket is obligatory".
+        a_thing = (
+            who.descriptor and not who.known and not any(token.word in looks.NOUNS for token in term.tokens)
+        )
+        return who if cue.tag is Tag.NAMED or not (a_thing or who.pronoun is not None) else None
+    if cue.tag is not Tag.NAMED or clause.has(Tag.MY, Tag.OUTSIDER):
         return None
-    return clause.subject if isinstance(clause.subject, Mention) else Mention(pronoun="")
+    if isinstance(clause.subject, Mention):
+        return clause.subject
+    return Mention(pronoun="") if clause.subject == "hero" or cue.tokens[0].word in PRONOUNS else None
 
 
 def _name(terms: list[Term], *, sure: bool) -> list[Term]:
@@ -63,7 +68,7 @@ def _name(terms: list[Term], *, sure: bool) -> list[Term]:
     last = name[-1]
     if last.tag is Tag.PERSON:
         return name if last.value.name else []
-    a_state = len(last.words) > 5 and last.words.endswith(("ing", "ed"))
+    a_state = len(last.words) > 5 and last.words.endswith(("ing", "ed", "ous", "ive", "ory", "ish", "less"))
     return (
         name if sure or (name == terms and (name[0].is_capitalised or (last.is_rare and not a_state))) else []
     )

@@ -151,7 +151,7 @@ def _read_clauses(text: str, clauses: list[Clause], hand: ToldHand | None) -> li
             moved = changes_table(clause) or any("new table" in term.words for term in clause.terms)
             told = [*[facts.TableChange()] * moved, facts.Seating(lineup.people)]
         elif index not in in_hand:
-            who = read_naming(text, clause) or read_identity(text, clauses, index)
+            who = read_naming(text, clauses, index) or read_identity(text, clauses, index)
             told = [*([who] if who else read_roster(text, clauses, index)), *told]
         found += [(index, fact) for fact in told]
         taken |= {*listed, *([index] if told and not clause.has(Tag.PLAY) else [])}
@@ -168,7 +168,7 @@ def _read_clauses(text: str, clauses: list[Clause], hand: ToldHand | None) -> li
 
 
 def _money_in(clauses: list[Clause], index: int) -> list[Fact]:
-    apart = read_apart(clauses[index], alone=len(clauses) == 1)
+    apart = read_apart(clauses, index)
     return [apart] if apart else list(read_money(clauses, index))
 
 

@@ -21,7 +21,9 @@ def read_reads(
     index = 0
     while index < len(clauses):
         clause, end = clauses[index], index + 1
-        if index not in taken and (anchor := _anchor(text, clause)):
+        if index not in taken and (
+            anchor := _anchor(text, clause) or _carried_on(clause, index - 1 in taken)
+        ):
             who, subject = anchor
             while end < len(clauses) and end not in taken and _goes_on(clauses[end], clause, who):
                 end += 1
@@ -57,6 +59,12 @@ def _anchor(text: str, clause: Clause) -> Anchor | None:
         first.tag is Tag.PLACE and leads_with(clause.terms[1:], Tag.PLAY, Tag.ACT) and clause.opener is None
     )
     return (None, None) if by_position and clause.has(Tag.CARDS) else None  # "UTG limped 72o": but who?
+
+
+def _carried_on(clause: Clause, after_other_news: bool) -> Anchor | None:
+    """The second half of "Jo sat down and limped"."""
+    goes_on = after_other_news and clause.opener is not None and clause.has(Tag.PLAY) and clause.happened
+    return (clause.subject, None) if goes_on and isinstance(clause.subject, Mention) else None
 
 
 def _note(text: str, span: Sequence[Clause], subject: Term | None) -> str:
@@ -102,11 +110,15 @@ def _tells(clause: Clause, who: Mention | None, *, evidence: bool) -> bool:
         return True
     familiar = who is None or who.known or not who.name  # "Sarah called" may be the phone
     if act := clause.first(Tag.ACT):
-        plain = act.words not in words.UNPOKERLIKE_ACTS or not clause.has(Tag.WORD, Tag.THING, Tag.WE)
+        plain = act.words not in words.UNPOKERLIKE_ACTS or not clause.has(
+            Tag.WORD, Tag.THING, Tag.OUTSIDER, Tag.WE
+        )
         if act.words in ("won", "lost") and not clause.has(*HAND_TALK):
             return False  # money won somewhere says nothing of how
         return evidence or (familiar and plain)
-    if any(map(_is_trait, clause.terms[1:])):
+    if any(map(_is_trait, clause.terms[1:])) and not any(
+        token.word in ("my", "me") for token in clause.tokens
+    ):
         return familiar or clause.mood != "negated"
     poker = (
         len(clause.all(Tag.POKER, Tag.PLACE))

@@ -12,7 +12,7 @@ from lyra.language.messages.terms import Term
 from lyra.language.messages.vocabulary import HAND_TALK, Tag, tags
 
 # After "left", these mean an errand, or something left behind.
-_NOT_FOR_GOOD = tags("MOMENT BREAK GOODS STACK DURATION THING AMOUNT")
+_NOT_FOR_GOOD = tags("MOMENT BREAK GOODS STACK DURATION THING OUTSIDER AMOUNT")
 _RETURNS = (Tag.REBUY, Tag.ADD_ON, Tag.BUY_IN, Tag.BACK)
 _SMALL_WORDS = tags("THE LINK MY AT NOW BE ME HAVE SIT")
 
@@ -74,6 +74,12 @@ def changes_table(clause: Clause) -> bool:
         return not clause.before(cue, skipping=_SMALL_WORDS) and not any_of(
             after, Tag.IS, Tag.TRAIT, Tag.PLAY, Tag.ACT
         )
+    if cue.words.startswith("to "):  # "marched over to the main game"
+        return (
+            clause.has(Tag.ME, Tag.OBJECT_ME)
+            and (clause.in_past_tense or clause.has(Tag.BE))
+            and not clause.has(Tag.ACT)
+        )
     if "table" in cue.words or "game" in cue.words:
         return True
     # "Moved to seat 3", "moved to Denver" and "moved me up" leave the table as it is.
@@ -98,8 +104,8 @@ def _is_for_good(clause: Clause, gone: Term, theirs: Sequence[Clause]) -> bool:
     before, after = clause.before(gone), clause.after(gone)
     if any(other.has(*_RETURNS) and other.mood != "negated" for other in theirs):
         return False
-    if any_of(before[-1:], Tag.THE):
-        return False  # "touched a rack"
+    if any_of(before[-1:], Tag.THE) or any_of(before[-2:], Tag.MY):
+        return False  # "touched a rack", "on my direct left"
     in_a_hand = any_of(before, Tag.PLAY, Tag.ACT, Tag.AMOUNT) or any_of(after, *HAND_TALK)
     if gone.tag is Tag.CASH_OUT and not gone.words.startswith("out"):
         return not any_of(before, Tag.PLAY, Tag.ACT)

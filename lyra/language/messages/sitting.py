@@ -12,7 +12,7 @@ from lyra.language.messages.vocabulary import Tag, tags
 
 _PLAIN = tags("STAKES AMOUNT GAME WORD LINK AT THE NOW BE ME SEAT COUNT")
 # Near one of these, an amount is a straddle, a price or a later count.
-_NO_BUY_IN = tags("PLACE THING GOODS STOP_LOSS ACT CASH_OUT UP DOWN STANDING REBUY")
+_NO_BUY_IN = tags("PLACE THING OUTSIDER GOODS STOP_LOSS ACT CASH_OUT UP DOWN STANDING REBUY")
 _GAMES = {"plo": "PLO", "omaha": "PLO", "nl": "NLH", "hold": "NLH", "no limit": "NLH"}
 
 
@@ -59,7 +59,7 @@ def _arrives(clause: Clause) -> bool:
     if sit.words not in words.LOOSE_SITTING or not clause.after(sit):
         return not clause.has(Tag.TRAVEL, Tag.WE) or clause.has(Tag.STAKES, Tag.AMOUNT)
     # These start other things too: "starting to tilt", "sitting here bored".
-    plain = not clause.after(sit, skipping=(*_PLAIN, Tag.BUY_IN, Tag.TRAVEL))
+    plain = not clause.after(sit, skipping=(*_PLAIN, Tag.BUY_IN, Tag.VENUE))
     return clause.has(Tag.STAKES) or (plain and clause.has(Tag.AMOUNT, Tag.GAME, Tag.AT))
 
 
@@ -126,7 +126,7 @@ def _place(terms: list[Term]) -> list[Term]:
         return (
             proper
             or term.tag is Tag.WORD
-            or (term is not terms[0] and term.words in ("casino", "'s", "card room", "river"))
+            or (term is not terms[0] and (term.tag is Tag.VENUE or term.words in ("'s", "river")))
         )
 
     return list(takewhile(belongs, terms[:4]))

@@ -9,14 +9,17 @@ from lyra.language.messages.terms import Term
 from lyra.language.messages.vocabulary import Tag, tags
 
 
-def read_apart(clause: Clause, *, alone: bool) -> Apart | None:
-    """`alone`: the clause is the whole message."""
+def read_apart(clauses: Sequence[Clause], index: int) -> Apart | None:
+    clause = clauses[index]
     amounts = clause.all(Tag.AMOUNT)
     if not clause.happened or clause.subject != "hero" or len(amounts) != 1 or amounts[0].value.unit:
         return None
     if clause.has(*tags("IS PLAY STREET CARDS REBUY CASH_OUT ADD_ON BUY_IN GAMBLING PERSON")):
         return None
     amount, goods, spent = amounts[0].value, clause.first(Tag.GOODS), clause.first(Tag.SPENT)
+    spent = spent or next(
+        (c.first(Tag.SPENT) for c in clauses[index + 1 : index + 2] if goods and c.happened), None
+    )
     note = goods.words if goods else clause.text
     if clause.has(Tag.BONUS):
         won = clause.tokens[0].word in ("hit", "won", "got") or (
@@ -29,7 +32,11 @@ def read_apart(clause: Clause, *, alone: bool) -> Apart | None:
         goods and clause.says(("cost",)) and clause.has(Tag.OBJECT_ME)
     ):
         return Apart("expense", amount, note)
-    return Apart("expense", amount, note, sure=False) if goods and alone and len(clause.terms) < 4 else None
+    return (
+        Apart("expense", amount, note, sure=False)
+        if goods and len(clauses) == 1 and len(clause.terms) < 4
+        else None
+    )
 
 
 def read_limit(clauses: Sequence[Clause]) -> Limit | None:

@@ -70,6 +70,8 @@ def _read_term(
     text: str, tokens: Sequence[Token], at: int, met: Sequence[Seated], previous: Term | None
 ) -> Reading:
     word = tokens[at].word
+    if word == "." and previous and previous.words in ("mr", "mrs", "ms", "dr"):
+        return Reading(Tag.FILLER, at + 1)
     if word in _PUNCTUATION or word.startswith(".."):
         return Reading(_PUNCTUATION.get(word, Tag.STOP), at + 1)
     if (handle := people.read_handle(tokens, at, met)) and _means_the_person(tokens, at, handle[1], previous):

@@ -52,14 +52,20 @@ class Tag(Enum):
     ME = "i|hero|h"
     MY = "my|mine"
     OBJECT_ME = "me|us|myself|meself"
-    WE = "we|they|you|everyone|everybody|nobody|people|dealer|floor|anyone|anybody|someone|somebody"
+    WE = "we|they|you|everyone|everybody|nobody|people|anyone|anybody|someone|somebody"
     THING = """
         it|there|pot|jackpot|rake|max|min|minimum|maximum|blinds|price|promo|bankroll|roll|battery|phone
-        average|record|goal|target|wife|husband|girlfriend|boyfriend|gf|bf|mom|mum|dad|boss|missus|buddy
-        friend|brother|sister|cousin|roommate|coworker|son|daughter|partner|brush|waitress|server
-        buy in 's|is, my mate|pal, bad beat jackpot
-        biggest|shortest|smallest|average|effective|big|short|chip stack|stacks|leader, our kid
-        my kid|kids|lad|neighbor|neighbour|uncle|father|mother|coach|fella, bad beat
+        average|record|goal|target
+        server
+        buy in 's|is, bad beat jackpot
+        biggest|shortest|smallest|average|effective|big|short|chip stack|stacks|leader
+        bad beat
+    """
+    # People who are not at the table as players.
+    OUTSIDER = """
+        wife|husband|girlfriend|boyfriend|gf|bf|mom|mum|dad|boss|missus|buddy|friend|brother|sister|cousin|roommate
+        coworker|son|daughter|partner|brush|waitress|waiter|server|dealer|floor|floorman|manager|bartender|colleague
+        my mate|pal|kid|kids|lad|neighbor|neighbour|uncle|aunt|father|mother|coach|fella|ex|barber|dentist, our kid
     """
     GAMBLING = """
         blackjack|slots|roulette|craps|baccarat|sportsbook|sports|parlay|lottery|horses|online|tournament
@@ -72,7 +78,10 @@ class Tag(Enum):
 
     # Mood.
     NOT = "not|never|without|refuse|refusing|refused, no way|chance|more|longer, instead of, rather than"
-    NO = "no|nope|nah|naw"
+    NO = """
+        no|nope|nah|naw
+        never mind, nevermind
+    """
     YES = "yes|yeah|yep|yup|y|ya|yea|aye|sure|correct|indeed, that 's right|him|her, do it, go ahead"
     WILL = "will|would"
     PLAN = """
@@ -95,7 +104,10 @@ class Tag(Enum):
         as long as, do not think, thought experiment
     """
     WHEN = "when|once|until|whenever|before, as soon as"
-    SAID = "says|said|told|telling|thinks|claims|claimed|heard|reckons|texted|bragging|swears|asked"
+    SAID = """
+        says|said|told|telling|thinks|claims|claimed|heard|reckons|texted|bragging|swears|asked
+        thought|announcing|saying|announced
+    """
     PAST = """
         yesterday|lifetime|ytd|lately, last night|week|weekend|month|year|time|session|trip|visit|summer
         last|on|past monday|tuesday|wednesday|thursday|friday|saturday|sunday
@@ -198,6 +210,7 @@ class Tag(Enum):
         got|have|took|grabbed|taking|getting a|my seat
         start|starting|started|begin|beginning|open|opening a|the|my? new? session, new session, session start
         in the game, got called for|to, jumped|jumping|hopped|hopping in|into
+        sit
     """
     GAME = """
         nl|nlh|nlhe|holdem|plo|plo4|plo5|omaha|game|stakes, no|pot limit, hold em, hold ' em, pot limit omaha
@@ -216,6 +229,7 @@ class Tag(Enum):
         with me are|is, joined by, we have got?, add to the table|roster
         i? do|did not know|catch|get their|the names of?, whose names i do not know, no idea of? their names
         no names, sat with, people i know are, usual suspects
+        are playing, playing are|is
     """
     TABLE = "table|faces|names|seats, new lot"
     BESIDE = "on|to my left|right, next to me, across|opposite from? me, beside me"
@@ -229,6 +243,8 @@ class Tag(Enum):
         got|been|getting|being|was moved|transferred, moved|moving|sent|transferred me|us
         moved|moving|transferred|switched over|up|down? to, got|been|being shifted|relocated
         table|game 's|is|has? broken|broke up
+        table|game 's|is|has|was? closed|closing|dissolved, to the main game|table, to another|new table
+        to a new|different table, changed|switched to another one?, got|been|getting|was broken up
     """
     LEFT = """
         left|leaves|gone|quit|quits|bounced|dipped|departed, went|gone|headed|heading|going|goes home
@@ -244,6 +260,7 @@ class Tag(Enum):
         's name is|'s|was?, his|her name is|'s|was, they|everyone call|calls him|her?
         his|her name turns out to be, introduced himself|herself as
         call|calls|calling him|her|himself|herself, to be called
+        has a name, got|caught|learned|learnt his|her name, asked his|her name
     """
     SAME = "same|merge|link, the? same person|guy|man|woman|lady|player|bloke|dude|one as?, same as"
     DIFFERENT = "different, different person|people|guy|guys|man|woman|lady|player|players|bloke|dude|one"
@@ -254,14 +271,16 @@ class Tag(Enum):
         ahead of me, called in, no seats, seat open, next up, first up
     """
     TRAVEL = """
-        parked|traffic|arriving|shuffler|setup|decks|cardroom|casino|driving|eta|commuting|ubering|bus
+        parked|traffic|arriving|shuffler|setup|decks|driving|eta|commuting|ubering|bus
         on my|the way, heading|headed|driving|walking to|over|in|down|there, en route, be there
         just? got here|in, got to the, pulled|pulling in|into, off to the, made it to, new dealer
-        dealer push|change|changed|swap, card|poker room, parking lot|garage|structure, car park
+        dealer push|change|changed|swap, parking lot|garage|structure, car park
         about to head|walk|go in, walked|walking in, just? walked into, on the train|bus|tube|road
         in the car|uber|cab|taxi, checked|checking in at, driving home, arrived at|here, for a seat, wait time
         heading|headed|walking|driving into|out, going to the casino|club|room
+        parking now, room 's|is emptying|filling|packed|empty|dead|busy
     """
+    VENUE = "casino|cardroom|club, card|poker room"
     BREAK = """
         break|afk, stepping|stepped|step away|out|outside, sitting|sat out
         taking|take|took a walk|breather|lap, grabbing|getting|get|grab|for some|a? food|dinner|lunch|bite|air
@@ -318,6 +337,7 @@ class Tag(Enum):
         orbit|fd|oesd|cards|junk|trash|garbage|rags|premiums|aces|kings|queens|jacks|sizing|session
         variance|gto|solver|blockers|runout|hh|tell|tells|eff|effective, full house, any two
         ace|king|queen|jack high, top|second|middle|bottom|third pair
+        timing|sizes|decision|decisions
     """
     TRAIT = """
         tight|loose|passive|aggressive|aggro|nitty|spewy|sticky|splashy|wild|solid|tricky|fishy|weak|strong
@@ -333,6 +353,7 @@ class Tag(Enum):
     AGAIN = """
         did|does|doing|done it|that again, at it again, did|does the same thing?, same thing again?
         same again, goes again, there he|she goes again?, same move|thing|play again
+        makes|make|does|did the same, same trick, up to his|her old? tricks
     """
     WATCHED = """
         watched|watching|observed|railed|railing|witnessed, not in the|this|that? hand|one|pot, not in it
@@ -426,6 +447,7 @@ class Tag(Enum):
         how deep am i, how many bullets|buyins, how am i looking|getting, how much i am, where i am at
         what i am in for|at|up|down, how i am doing, what is|'s the damage, total in, how much in
         in for how much
+        my balance|total|profit
     """
     PROFILE = """
         file|profile|reads|info|intel|scout, do|have we|i|you have|got|know on|about
@@ -434,6 +456,7 @@ class Tag(Enum):
         tell|remind me about, the read on, my|our|any|your read|reads|notes on, how does
         's file|profile|deal|story, the deal with, the story with|on, anything on file for|on
         have we|i|you on, we have got? on, told you about, know about, got on, remind me of|on, the goods on
+        we have any? notes|reads|info on, i have any? notes|reads on, said about
     """
     STATS = """
         hourly|winrate|stats|results|downswing|downswings|bb/hr|bb/hour, win rate, per hour

@@ -60,7 +60,7 @@ OVERSHOT = _listed("hit, blew, broke, past, reached")
 STAKES_FRAME = _listed("""
     playing, it, 's, is, are, we, they, blinds, table, put, called, me, deep, session, tonight
 """)
-LOOSE_SITTING = _listed("sat, sitting, started, starting, joined, joining, seated")
+LOOSE_SITTING = _listed("sat, sit, sitting, started, starting, joined, joining, seated")
 # Cues that are as often followed by an opinion as by names: "table is soft".
 LOOSE_LINEUP = _listed("""
     table is, table 's, tables, table has, new table is, new table 's, new table has, we have, we have got
@@ -81,7 +81,9 @@ VERDICTS = {
     "standard": "standard",
 }
 OF_A_SLIP = _listed("said, wait, wrong, number, counted")
-DECLINING = _listed("no, nope, nah, never mind, skip, skip it, i do not know, not sure, do not know, no idea")
+DECLINING = _listed(
+    "no, nope, nah, never mind, nevermind, skip, skip it, i do not know, not sure, do not know, no idea"
+)
 POKER_ITSELF = _listed("""
     poker, casino, cardroom, card room, tilt, tilted, on tilt, card dead, flop, preflop, bankroll
 """)
