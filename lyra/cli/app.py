@@ -1,5 +1,6 @@
 """The `lyra` command. A subcommand's module is imported only when it runs."""
 
+import atexit
 import gc
 import re
 import sys
@@ -120,6 +121,7 @@ def _loading() -> Iterator[None]:
 
 def main() -> None:
     gc.set_threshold(20_000)  # at Python's 700, a later import of numba or pokerkit is searched over and over
+    atexit.register(gc.freeze)  # the system frees their memory faster than a last collection does
     try:
         sys.exit(app(prog_name="lyra", standalone_mode=False))
     except (typer.Abort, KeyboardInterrupt):

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from lyra.errors import LyraError
 from lyra.poker.engine.pots import Settlement, shares
+from lyra.poker.engine.readiness import lacking
 from lyra.poker.engine.record import to_hand
 from lyra.poker.engine.table import MAX_PLAYERS, Seat, Table, positions
 from lyra.poker.hand import BOARD_SIZE, HERO, Action, Hand, Player
@@ -29,16 +30,10 @@ class Replay:
 def replay(ledger: Ledger) -> Replay:
     """Raises LyraError, with what is lacking, unless the hand can be played from its deal to its end."""
     hand = ledger.hand
-    if hand.big_blind is None or hand.small_blind is None or None in hand.straddles:
-        raise LyraError("the blinds are unknown" if hand.big_blind is None else "a blind's size is unknown")
-    if unplaced := next((player for player in hand.players if player.position is None), None):
-        raise LyraError(f"the position of {unplaced.label} is unknown")
-    if ledger.overbet:
-        raise LyraError("a bet is more than the stack")
-    if any(s.action.action in ("bet", "raise") and s.action.amount is None for s in ledger.steps):
-        raise LyraError("a bet's size is unknown")
-    if not ledger.finished or ledger.now.pot is None or not ledger.exact:
-        raise LyraError("some of the betting is untold")
+    if why := lacking(ledger):
+        raise LyraError(why)
+    assert hand.small_blind is not None
+    assert hand.big_blind is not None
     seats = [
         Seat(player.actor, _stack(ledger, player), player.cards, player.ante, player.blind)
         for player in _ring(hand)

@@ -1,13 +1,17 @@
 """Works out what follows from a told hand: its amounts, pots and net, and whether it contradicts itself."""
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from lyra.errors import LyraError
 from lyra.poker.contradictions import misdeal, net_gap, overbet, wrong_winner
-from lyra.poker.engine.replay import Replay, replay
+from lyra.poker.engine.readiness import lacking
 from lyra.poker.hand import BOARD_SIZE, HERO, Action, Hand, Street
 from lyra.poker.ledger import Ledger
 from lyra.poker.seating import may_be_a_blind
+
+if TYPE_CHECKING:
+    from lyra.poker.engine.replay import Replay
 
 
 @dataclass(frozen=True)
@@ -30,10 +34,7 @@ def settle(hand: Hand) -> Settled:
     settled = hand.model_copy(update={"computed_net": None}, deep=True)
     if question := misdeal(hand) or overbet(ledger) or wrong_winner(ledger):
         return Settled(settled, pots, (), question)
-    try:
-        played: Replay | None = replay(ledger)
-    except LyraError:  # too little is known for the engine; the ledger may still have the net
-        played = None
+    played = _replayed(ledger)
     if not ledger.guessed:
         _fill_amounts(settled, ledger)
     if played and played.settlement and not hand.outcome and not hand.winners:
@@ -48,6 +49,18 @@ def settle(hand: Hand) -> Settled:
     return Settled(settled, pots, _side_pots(played), None if gross is None else net_gap(ledger, gross))
 
 
+def _replayed(ledger: Ledger) -> "Replay | None":
+    """None where too little is known for the engine; the ledger may still have the net."""
+    if lacking(ledger):
+        return None
+    from lyra.poker.engine.replay import replay
+
+    try:
+        return replay(ledger)
+    except LyraError:
+        return None
+
+
 def _fill_amounts(hand: Hand, ledger: Ledger) -> None:
     told = [action for action in hand.actions if hand.player(action.actor)]
     worked_out = [step.action for step in ledger.steps if not step.implied]
@@ -60,7 +73,7 @@ def _street_order(action: Action) -> int:
     return BOARD_SIZE[action.street]
 
 
-def _side_pots(played: Replay | None) -> tuple[SidePot, ...]:
+def _side_pots(played: "Replay | None") -> tuple[SidePot, ...]:
     if played is None or len(played.table.pots) < 2:
         return ()
     seats = played.table.seats
@@ -69,7 +82,7 @@ def _side_pots(played: Replay | None) -> tuple[SidePot, ...]:
     )
 
 
-def _gross(ledger: Ledger, played: Replay | None) -> int | None:
+def _gross(ledger: Ledger, played: "Replay | None") -> int | None:
     """The hero's net before rake. A loss needs only the hero's own bets; a win needs everyone's."""
     hand, chips = ledger.hand, ledger.now.chips
     if played and played.settlement:

@@ -1,4 +1,7 @@
-"""Each combo on its own: its rank, and its equity against a range. Boards here have every suit known."""
+"""Each combo on its own: its rank, and its equity against a range. Boards here have every suit known.
+
+Kernels are imported where they are called, so that a hand with no flop does not wait for numba.
+"""
 
 from collections.abc import Sequence
 from itertools import combinations
@@ -10,9 +13,6 @@ from lyra.errors import LyraError
 from lyra.poker.cards import is_known, repeated
 from lyra.poker.equities.preflop import preflop_showdowns
 from lyra.poker.evaluator import ranks_of
-from lyra.poker.kernels.flop import flop_showdowns
-from lyra.poker.kernels.headsup import range_showdowns
-from lyra.poker.kernels.ranking import SUIT, TABLES, live_combos, rank_combos, runouts
 from lyra.poker.kernels.tables import COMBO_BITS, FULL_DECK, PAIR_INDEX, PAIR_OF, Array, bits
 from lyra.poker.ranges import COMBOS, Weights, unblocked
 
@@ -41,6 +41,9 @@ def combo_showdowns(
     hero: Weights, villain: Weights, board: int, dead: int = 0, most_runouts: int = _RUNOUTS
 ) -> Array:
     """For each combo in the hero's range, the weight of the showdowns that it wins, ties and reaches."""
+    from lyra.poker.kernels.headsup import range_showdowns
+    from lyra.poker.kernels.ranking import TABLES, live_combos, runouts
+
     deck = FULL_DECK & ~board & ~dead
     if board.bit_count() == 3 and most_runouts >= _RUNOUTS:
         return _on_every_runout(hero, villain, board, deck)
@@ -51,6 +54,9 @@ def combo_showdowns(
 
 
 def _on_every_runout(hero: Weights, villain: Weights, flop: int, deck: int) -> Array:
+    from lyra.poker.kernels.flop import flop_showdowns
+    from lyra.poker.kernels.ranking import TABLES, live_combos
+
     dealt, heroes, villains = (live_combos(deck, weights) for weights in (_EVERY_COMBO, hero, villain))
     won, lost = flop_showdowns(TABLES, flop, deck, dealt, heroes, villains, villain)
     live = COMBO_BITS & ~deck == 0
@@ -60,6 +66,8 @@ def _on_every_runout(hero: Weights, villain: Weights, flop: int, deck: int) -> A
 
 def combo_ranks(board: Sequence[str]) -> Array:
     """The `hand_rank` of each combo with three to five board cards; 0 where it holds one of them."""
+    from lyra.poker.kernels.ranking import SUIT, TABLES, rank_combos
+
     cards = known_board(board)
     if len(board) == 5:
         return rank_combos(TABLES, cards).astype(np.int64)

@@ -16,7 +16,6 @@ from pydantic import Field
 
 from lyra.errors import LyraError
 from lyra.poker.cards import is_known, parse_cards
-from lyra.poker.engine.phh import payoffs
 from lyra.poker.formats.games import GAMES, hole_cards
 from lyra.poker.formats.recorder import Money, Recorder, Unreadable, validated
 from lyra.poker.hand import BOARD_SIZE, HERO, Hand, Player, Record
@@ -194,6 +193,8 @@ def _winnings(fields: _Fields, values: dict[str, Any], ledger: Ledger) -> list[i
         cards = [*ledger.hand.board, *(card for player in showing for card in player.cards or ["??"])]
         if len(showing) > 1 and not all(map(is_known, cards)):
             raise LyraError("it does not say who won, and the cards that would are unknown")
+        from lyra.poker.engine.phh import payoffs
+
         nets = payoffs(values)
     won = [
         to_minor(net) + (ledger.cost(player) or 0) - (player.cashed_out or 0)

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Literal
 
 from lyra.errors import LyraError
-from lyra.poker.engine.replay import whole
 from lyra.poker.formats.forum import write_forum
 from lyra.poker.formats.ohh import write_ohh
 from lyra.poker.formats.phh import write_phh
@@ -36,6 +35,8 @@ def write_hands(
 def write_hand(hand_id: int, hand: Hand, format: HandFormat, hide_result: bool = False) -> str:
     if format == "forum":
         return write_forum(hand, hide_result)
+    from lyra.poker.engine.replay import whole
+
     hand = whole(hand)
     if format == "phh":
         return write_phh(hand)

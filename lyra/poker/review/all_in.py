@@ -4,8 +4,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from lyra.errors import LyraError
-from lyra.poker.engine.all_in import expected_nets
-from lyra.poker.engine.replay import replay
 from lyra.poker.hand import HERO, Hand, Street
 from lyra.poker.ledger import Ledger
 from lyra.poker.shown import Shown
@@ -42,6 +40,9 @@ def _expected(ledger: Ledger, shown: Shown, street: Street, share: float) -> int
     kept = 1 - ((hand.rake or 0) + (hand.jackpot_drop or 0)) / max(pot, 1)
     if len({chips[actor].paid for actor in ledger.now.live}) == 1:
         return round(share * pot * kept) - cost
+    from lyra.poker.engine.all_in import expected_nets
+    from lyra.poker.engine.replay import replay
+
     with suppress(LyraError):  # side pots take the engine
         table = replay(Ledger(shown.hand)).table
         gross = expected_nets(table, street)[[seat.name for seat in table.seats].index(HERO)]

@@ -4,17 +4,19 @@ import threading
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from lyra.poker.ranges import Weights
-from lyra.poker.solver.solve import Decision, Solution, solve
 from lyra.poker.solver.tree import Sizes, Step, build_tree
 from lyra.poker.strategy.betting import Spot, Turn
 from lyra.poker.strategy.estimate import Estimate
-from lyra.poker.strategy.flop import later_streets
 from lyra.poker.strategy.plan import Choice, Plan
 from lyra.poker.strategy.sizing import bet_size, menu
+
+if TYPE_CHECKING:  # the solver brings in numba
+    from lyra.poker.solver.solve import Decision, Solution
 
 THOROUGH = 100  # iterations, from which the trees are fuller and sizes exact
 _RIVER_ITERATIONS = 4  # to each of the turn's, as they cost far less
@@ -40,7 +42,10 @@ class _Problem:
 
 
 @lru_cache(maxsize=5)  # the decisions of one hand share its earlier streets
-def _solve(problem: _Problem) -> Solution:
+def _solve(problem: _Problem) -> "Solution":
+    from lyra.poker.solver.solve import solve
+    from lyra.poker.strategy.flop import later_streets
+
     oop, ip = (np.frombuffer(weights) for weights in problem.ranges)
     flop = len(problem.board) == 3
     return solve(
@@ -60,7 +65,7 @@ def _solve(problem: _Problem) -> Solution:
 
 
 @lru_cache(maxsize=32)
-def _decide(problem: _Problem, line: tuple[Step, ...]) -> Decision:
+def _decide(problem: _Problem, line: tuple[Step, ...]) -> "Decision":
     solution = _solve(problem)
     with _READING:
         return solution.decision(line)
