@@ -6,6 +6,17 @@ CLOCKWISE: tuple[Position, ...] = (
     "SB", "BB", "STRADDLE", "UTG", "UTG+1", "EP", "UTG+2", "MP", "LJ", "HJ", "CO", "LP", "BTN",
 )  # fmt: skip
 _BLINDS = CLOCKWISE[:3]
+MAX_PLAYERS = 10
+_EARLY: tuple[Position, ...] = ("UTG", "UTG+1", "UTG+2", "MP")
+_LATE: tuple[Position, ...] = ("LJ", "HJ", "CO", "BTN")
+
+
+def positions(count: int) -> tuple[Position, ...]:
+    """The positions at a table of this many, in the order of its players."""
+    if count == 2:
+        return ("BB", "BTN")
+    early = 0 if count < 6 else max(1, count - 6)
+    return ("SB", "BB", *_EARLY[:early], *_LATE[early + 2 - count :])
 
 
 def clockwise(hand: Hand) -> list[Player]:

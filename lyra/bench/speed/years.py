@@ -225,6 +225,7 @@ def _deal(rng: random.Random, label: str, small: int, big: int, currency: str) -
     first.position, second.position = (_POSITIONS[place] for place in places)
     streets, folds = rng.randint(2, 4), rng.random() < 0.6
     all_in = not folds and streets < 4 and rng.random() < 0.2
+    streets = streets if folds or all_in else len(STREETS)
     actions, paid = [], 0
     for street in STREETS[:streets]:
         last = street == STREETS[streets - 1]

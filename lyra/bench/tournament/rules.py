@@ -10,7 +10,7 @@ from lyra.bench.arena.state import MOST_CHIPS
 from lyra.bench.arena.view import Mode, Representation
 from lyra.errors import LyraError
 from lyra.poker.cards import DECK
-from lyra.poker.engine.table import MAX_PLAYERS
+from lyra.poker.seating import MAX_PLAYERS
 
 FIRST_BIG_BLIND = 100
 _FIRST_ANTE_LEVEL = 3

@@ -6,10 +6,10 @@ from lyra.errors import LyraError
 from lyra.poker.engine.pots import Settlement, shares
 from lyra.poker.engine.readiness import lacking
 from lyra.poker.engine.record import to_hand
-from lyra.poker.engine.table import MAX_PLAYERS, Seat, Table, positions
+from lyra.poker.engine.table import Seat, Table
 from lyra.poker.hand import BOARD_SIZE, HERO, Action, Hand, Player
 from lyra.poker.ledger import Ledger
-from lyra.poker.seating import blind_of, clockwise, unclaimed_straddles
+from lyra.poker.seating import MAX_PLAYERS, blind_of, clockwise, positions, unclaimed_straddles
 
 DEEP = 10**15  # stands in for a stack that nobody reached the bottom of
 

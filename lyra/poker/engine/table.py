@@ -13,19 +13,8 @@ from lyra.errors import LyraError
 from lyra.poker.cards import repeated
 from lyra.poker.engine.betting import FACE_DOWN, post
 from lyra.poker.engine.pots import Award, Pot, Settlement, best_hand, pot_winners, shares, split
-from lyra.poker.hand import BOARD_SIZE, STREETS, Move, Position, Street
-
-MAX_PLAYERS = 10
-_EARLY: tuple[Position, ...] = ("UTG", "UTG+1", "UTG+2", "MP")
-_LATE: tuple[Position, ...] = ("LJ", "HJ", "CO", "BTN")
-
-
-def positions(count: int) -> tuple[Position, ...]:
-    """The positions at a table of this many, in the order of its players."""
-    if count == 2:
-        return ("BB", "BTN")
-    early = 0 if count < 6 else max(1, count - 6)
-    return ("SB", "BB", *_EARLY[:early], *_LATE[early + 2 - count :])
+from lyra.poker.hand import BOARD_SIZE, STREETS, Move, Street
+from lyra.poker.seating import MAX_PLAYERS, positions
 
 
 @dataclass(frozen=True)

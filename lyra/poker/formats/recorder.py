@@ -8,12 +8,11 @@ from typing import Annotated, TypeVar
 from pydantic import BaseModel, Field, ValidationError
 
 from lyra.errors import LyraError
-from lyra.poker.engine.table import MAX_PLAYERS, positions
 from lyra.poker.formats.games import hole_cards
 from lyra.poker.hand import BOARD_SIZE, HERO, STREETS, Action, Hand, Move, Player, Street
 from lyra.poker.ledger import Ledger
 from lyra.poker.money import format_money
-from lyra.poker.seating import blind_of
+from lyra.poker.seating import MAX_PLAYERS, blind_of, positions
 
 Money = Annotated[Decimal, Field(ge=0, lt=10**15)]
 Model = TypeVar("Model", bound=BaseModel)

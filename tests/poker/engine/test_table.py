@@ -8,7 +8,8 @@ from lyra.errors import LyraError
 from lyra.poker.cards import DECK, parse_cards
 from lyra.poker.engine.pots import Pot
 from lyra.poker.engine.record import to_hand
-from lyra.poker.engine.table import Seat, Table, positions
+from lyra.poker.engine.table import Seat, Table
+from lyra.poker.seating import positions
 
 HANDS = int(os.environ.get("LYRA_TEST_HANDS", 600))
 DRY = "2c 7d 9h Js 3d"
