@@ -3,6 +3,7 @@
 import atexit
 import gc
 import re
+import shutil
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -36,7 +37,7 @@ class LazyGroup(TyperGroup):
     def __init__(self, **settings: Any) -> None:
         super().__init__(**settings)
         for name, (_, summary) in self.listed.items():  # all that help and completion need
-            self.add_command(TyperCommand(name, help=summary))
+            self.add_command(TyperCommand(name, short_help=summary))
 
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:
         if args[0] in self.listed:
@@ -123,7 +124,8 @@ def main() -> None:
     gc.set_threshold(20_000)  # at Python's 700, a later import of numba or pokerkit is searched over and over
     atexit.register(gc.freeze)  # the system frees their memory faster than a last collection does
     try:
-        sys.exit(app(prog_name="lyra", standalone_mode=False))
+        width = min(shutil.get_terminal_size().columns, 80) - 2  # left to itself, help is 50 wide at least
+        sys.exit(app(prog_name="lyra", standalone_mode=False, terminal_width=width))
     except (typer.Abort, KeyboardInterrupt):
         sys.exit(130)
     except (LyraError, OSError, UnicodeError, typer.TyperException) as error:

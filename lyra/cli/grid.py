@@ -5,17 +5,24 @@ from math import isnan
 
 from rich.text import Text
 
+from lyra.cli.output import console
 from lyra.poker.cards import RANKS
 
 Cell = tuple[str, str]  # text and style
 
 
 def grid(cells: Sequence[Cell | None], rows: str = RANKS[::-1]) -> Text:
-    """A column for each rank. The cells go row by row, as CLASSES does, and None is left empty."""
-    text = Text().append(" " + "".join(f" {rank:>4}" for rank in RANKS[::-1]), "bold")
+    """The cells go row by row, as CLASSES does; None is left empty. A narrow terminal gets it in parts."""
+    across = max((console().width - 1) // 5, 1)
+    parts = [range(first, min(first + across, 13)) for first in range(0, 13, across)]
+    return Text("\n\n").join(_part(cells, rows, columns) for columns in parts)
+
+
+def _part(cells: Sequence[Cell | None], rows: str, columns: range) -> Text:
+    text = Text().append(" " + "".join(f" {RANKS[-1 - column]:>4}" for column in columns), "bold")
     for row, label in enumerate(rows):
         text.append(f"\n{label}", "bold")
-        for column in range(13):
+        for column in columns:
             shown, style = cells[13 * row + column] or ("·", "dim")
             text.append(" ").append(f"{shown:>4}", style)
     return text

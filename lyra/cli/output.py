@@ -50,9 +50,10 @@ def styled(text: str, style: str = "") -> "Text":
 def table(headers: Iterable[str], rows: Iterable[Iterable[Any]], title: str | None = None) -> "Table":
     """A plain table. A header that starts with ">" aligns its column to the right; None shows as blank."""
     from rich import box
-    from rich.table import Table
 
-    result = Table(
+    from lyra.cli.fitting import FittingTable
+
+    result = FittingTable(
         title=title and styled(title, "bold"), title_justify="left", box=box.SIMPLE_HEAD, show_edge=False
     )
     for header in headers:
