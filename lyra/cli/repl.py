@@ -120,7 +120,8 @@ class Terminal:
         from lyra.backends.registry import backend_names
 
         if not name:
-            return f"Backend: {self.companion.settings.backend}. There are: {', '.join(backend_names(self.companion.settings))}."
+            settings = self.companion.settings
+            return f"Backend: {settings.backend}. There are: {', '.join(backend_names(settings))}."
         _offer_download(name)
         self.companion.switch(name)
         return f"Backend: {name}."

@@ -9,13 +9,33 @@ from lyra.companion.tools.registry import Tool, all_tools
 from lyra.errors import LyraError
 
 SHORT_NAMES = {
-    "start": "start_session", "cashout": "end_session", "stack": "log_stack", "buyin": "add_buyin", "expense": "add_expense",
-    "hand": "record_hand", "amend": "amend_hand", "read": "add_read", "seat": "seat_players", "unseat": "unseat_player",
-    "clear": "clear_table", "name": "name_villain", "link": "link_villains", "scar": "scar_note", "bank": "confidence_bank",
-    "gator": "alligator_blood", "reset": "reset_ritual", "undo": "undo_last", "state": "session_state",
-    "player": "player_profile", "equity": "analyze_spot", "hands": "find_hands", "review": "review_hand",
-    "mode": "set_mode", "notes": "past_notes", "jackpot": "add_jackpot",
-}  # fmt: skip
+    "start": "start_session",
+    "cashout": "end_session",
+    "stack": "log_stack",
+    "buyin": "add_buyin",
+    "expense": "add_expense",
+    "hand": "record_hand",
+    "amend": "amend_hand",
+    "read": "add_read",
+    "seat": "seat_players",
+    "unseat": "unseat_player",
+    "clear": "clear_table",
+    "name": "name_villain",
+    "link": "link_villains",
+    "scar": "scar_note",
+    "bank": "confidence_bank",
+    "gator": "alligator_blood",
+    "reset": "reset_ritual",
+    "undo": "undo_last",
+    "state": "session_state",
+    "player": "player_profile",
+    "equity": "analyze_spot",
+    "hands": "find_hands",
+    "review": "review_hand",
+    "mode": "set_mode",
+    "notes": "past_notes",
+    "jackpot": "add_jackpot",
+}
 _NAMED = re.compile(r"""(?<!\S)(\w+)=(?:"([^"]*)"|(\S*))""")
 
 

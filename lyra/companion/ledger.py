@@ -1,21 +1,27 @@
-"""What the tools that move a session's money share."""
+"""What the tools that work on a session share."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Annotated, Any
 
 from pydantic import Field
 from sqlmodel import col, select
 
+from lyra.companion.questions import Ask, Request
 from lyra.companion.tools.registry import Context
 from lyra.companion.wording import capitalised
 from lyra.errors import LyraError
-from lyra.language.amounts import currencies_in
+from lyra.language.amounts import currencies_in, read_stakes
+from lyra.language.tokens import tokenize
 from lyra.poker.money import format_money, to_minor
 from lyra.store.people import met_tonight
+from lyra.store.results import set_blinds
 from lyra.store.sessions import end_break, open_session, running_net, tonight
 from lyra.store.tables import Entry, Message, Note, Read, Seat, Session, StoredHand
 
 Currency = Annotated[str, Field(pattern=r"^[A-Z]{3}$")]
+Game = Annotated[str, Field(pattern=r"^[A-Za-z0-9 ]{2,12}$")]
+Venue = Annotated[str, Field(max_length=80)]
+ASK_BUY_IN = Ask("How much did you buy in for?", "amount", Request("add_buyin", {"first": True}))
 # Hands and reads told this long before the stakes still belong to the session.
 _LEAD_UP = timedelta(hours=4)
 
@@ -57,6 +63,19 @@ def _open(context: Context) -> Session:
         if now - met.villain.last_seen < _LEAD_UP and met.villain.venue is None
     )
     return session
+
+
+def close(session: Session, end: datetime) -> None:
+    end_break(session, end)
+    session.open, session.end = False, max(end, session.start)
+
+
+def set_stakes(session: Session, stakes: str | None, game: str | None) -> None:
+    session.game = (game or session.game).upper()
+    if stakes:
+        if not (read := read_stakes(tokenize(stakes), 0)):
+            raise LyraError(f"cannot read the stakes {stakes!r}: write them like 1/3")
+        set_blinds(session, read.blinds)
 
 
 def use_currency(context: Context, session: Session, currency: str | None) -> None:

@@ -13,7 +13,7 @@ def crossed_limits(db: Db, session: Session, now: datetime) -> list[str]:
     net = running_net(session)
     crossed = {}
     if session.stop_loss and net is not None and -net >= session.stop_loss:
-        said = f"You are down {money(session, -net)}, and the stop-loss that you set is {money(session, session.stop_loss)}."
+        said = f"You are down {money(session, -net)}; your stop-loss is {money(session, session.stop_loss)}."
         crossed["stop_loss"] = (f"{session.id} {session.stop_loss}", said)
     if session.stop_at and now >= session.stop_at:
         crossed["stop_at"] = (

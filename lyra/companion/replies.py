@@ -16,7 +16,7 @@ _RITUALS = ("reset_ritual", "scar_note", "alligator_blood", "confidence_bank")
 
 
 def receipt(outcome: Outcome) -> Iterator[Event]:
-    """What a call wrote, or why it did not. A model hears of its own refusals; a question speaks for itself."""
+    """What a call wrote, or why it did not. A model is told of its own refusals."""
     if outcome.result.receipt:
         yield Event("receipt", outcome.result.receipt)
     elif outcome.error and outcome.by == "rules" and not outcome.result.ask:

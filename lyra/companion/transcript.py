@@ -119,9 +119,8 @@ def differences(expect: dict[str, Any], turn: dict[str, Any]) -> list[str]:
         if not hand or (
             sorted(wanted.upper()) != sorted(hand[key] or "") if ranks else wanted != hand.get(key)
         ):
-            failed.append(
-                f"hand.{key}: expected {json.dumps(wanted)}, got {json.dumps(hand.get(key)) if hand else 'no hand'}"
-            )
+            got = json.dumps(hand.get(key)) if hand else "no hand"
+            failed.append(f"hand.{key}: expected {json.dumps(wanted)}, got {got}")
     return failed
 
 

@@ -30,7 +30,7 @@ FEELINGS = {
         "tell someone you trust. Help is free and private: 1-800-GAMBLER in the US, 0808 8020 133 in the UK.",
     ),
     "tilt": (
-        "That stings, and noticing it is what keeps it cheap. The next hand knows nothing about the last one. "
+        "That stings, and noticing it is what keeps it cheap. The next hand knows nothing of the last one. "
         'Sit out for a few minutes before you play a big pot; say "reset" and I will walk you through it.',
         "You are allowed to be angry; just do not let the anger pick your hands. Fold the marginal ones for "
         "an orbit, and if the heat is still there afterwards, take a walk or call it a night.",
@@ -38,7 +38,8 @@ FEELINGS = {
     "tired": (
         "Tiredness takes the edge before you feel it go. Get up, drink some water, and ask whether you would "
         "sit down in this game as you are now. If not, the game will be there another night.",
-        "Then keep the decisions simple: fewer hands, in position. And pick a time to leave while you can still pick well.",
+        "Then keep the decisions simple: fewer hands, in position. "
+        "And pick a time to leave while you can still pick well.",
     ),
     "bored": (
         "Folding for an hour is part of the job, and it is the part that most of the table cannot do. "
@@ -54,7 +55,8 @@ FEELINGS = {
         "nothing about what you are worth. Step away for ten minutes, then decide whether you want to go on.",
     ),
     "confident": (
-        "Good. Enjoy it, and keep doing the dull things that got you here: feeling sharp is no reason to play more hands.",
+        "Good. Enjoy it, and keep doing the dull things that got you here: "
+        "feeling sharp is no reason to play more hands.",
     ),
     "feel": (
         "Thank you for saying it. Feelings at the table are information, not orders. "
@@ -86,7 +88,7 @@ def to_anything_else(perception: Perception, *, poker: bool) -> str:
     """For a message that saved nothing and looked nothing up."""
     moods = {clause.mood for clause in perception.clauses}
     if "question" in moods or "request" in moods:
-        return "That needs a model (see /backend). Without one I keep the record, recall players and do the maths."
+        return "That needs a model (see /backend). Without one I log, recall players and do the maths."
     if perception.first(Logistics):
         return "OK."
     if poker and moods & {"plan", "supposed"}:

@@ -97,7 +97,11 @@ _ENDINGS = ("s", "es", "ed", "d", "ing", "in", "ly", "er", "r", "est", "y")
 
 
 def is_everyday(word: str) -> bool:
-    if word in _EVERYDAY or (len(word) > 5 and word.endswith(_ONLY_OF_WORDS)):
+    if (
+        word in _EVERYDAY
+        or (len(word) > 7 and word.endswith("ed"))
+        or (len(word) > 5 and word.endswith(_ONLY_OF_WORDS))
+    ):
         return True
     # Short names end like words: Fred, Kelly, Carter. So a stem must be a word of some length.
     stems = [word.removesuffix(ending) for ending in _ENDINGS if word.endswith(ending)]

@@ -16,7 +16,7 @@ MEN = frozenset(
     """man guy dude bloke fellow fella gentleman gent lad chap geezer boy bro grandpa granddad grandad uncle
     businessman monsieur signore herr""".split()
 )
-WOMEN = frozenset("woman lady girl gal chick lass grandma granny gran auntie madame".split())
+WOMEN = frozenset("woman lady girl gal chick lass grandma granny gran auntie wifey madame".split())
 TYPES = frozenset("reg regular fish whale nit maniac pro rec station donkey grinder omc punter".split())
 _ANYONE = (
     "kid player person someone somebody unknown stranger youngster teenager student tourist pensioner villain"
@@ -35,10 +35,10 @@ _MARKS = _synonyms(
 )
 _WORN = _synonyms(
     """
-    hat|cap|beanie|stetson|fedora|snapback|flatcap|beret visor hoodie|hoody|hood|hooded|sweatshirt
+    hat|cap|beanie|stetson|fedora|snapback|flatcap|beret|bunnet visor hoodie|hoody|hood|hooded|sweatshirt
     jacket|coat|blazer|windbreaker|parka|puffer vest|gilet|waistcoat
     shirt|tee|tshirt|polo|flannel|top|jersey|kit sweater|jumper|cardigan|fleece|pullover suit tie|bowtie scarf
-    dress tracksuit shorts headphones|earphones|earbuds|airpods|headset|cans|buds
+    dress kilt tracksuit shorts headphones|earphones|earbuds|airpods|headset|cans|buds
     sunglasses|shades|sunnies|oakleys|aviators|raybans watch|rolex chain|necklace|chains ring|rings
     earrings|earring bracelet backpack|rucksack|bag|purse mask pillow suspenders|braces cigar toothpick
     ipad|tablet bandana|headband gloves nails lipstick boots sandals crocs
@@ -59,10 +59,11 @@ _KINDS = frozenset(
     "cowboy baseball flat bucket trucker leather denim tweed hawaiian football skinny thin".split()
 )
 _GLUE = frozenset(
-    "a an the this that some under behind with in on wearing wears has his her their and of my to who 's is all one".split()
+    """a an the this that some under behind with in on wearing wears has his her their and of my to who 's is
+    all one""".split()
 )
 WEARING = Lexicon(
-    {True: "with|in|wearing|rocking|sporting|under|behind, who has, who 's|is wearing, on|to my"}
+    {True: "with|in|wearing|rocking|sporting|under|behind, who has, who 's|is wearing?, on|to my"}
 )
 
 

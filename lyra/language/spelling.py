@@ -29,7 +29,7 @@ SHORT_FORMS = {
 # Words worth recovering from one slip of the thumb.
 _WORDS = """
 again alligator barrel barreled blind blinds bluff bluffed board bought break broke busted button called
-caller callers calling calls cashed cashing checked checks chopped confidence cutoff dealer diamonds doubled
+caller callers calling calls cashed cashing check checked checks chopped confidence cutoff dealer diamonds doubled
 effective equity flopped flush folded folds frustrated hearts hijack jammed limped limper limpers limps
 mucked offsuit opened opens overbet player players pocket position preflop racked rainbow raise raised
 raises rebought rebuy reloaded reraised reset river scratch session shoved shoves showed shows sitting spades
@@ -40,7 +40,7 @@ _REAL = """
 arise bard beak bind binds bake bosted bough brake broad bred buff buffed calms cased casing chopped coped
 copped deader fush heats hears hoped lash limed liped lips limes oped open pens payer payers plays rest rise
 rises rised sack scratched shoed shoes showd shovs sited siting stack steming stem tale tiled toped
-tuck rier liner limber limper caller calls folds bats bust bused butted cater doubed raked racks rebut
+raced tuck rier liner limber limper caller calls folds bats bust bused butted cater doubed raked racks rebut
 """
 _CARD_LETTERS = set("23456789tjqkax")
 

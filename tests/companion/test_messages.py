@@ -16,13 +16,14 @@ from tests.night import Night
 
 AT_A_TABLE = [
     "sat down 1/3 at Aria with 300",
-    "seat Marcus, Denise, Big Tony, AJ, Will, River, Dave, a guy with a neck tattoo and a lady in a red scarf",
+    "seat Marcus, Denise, Big Tony, AJ, Will, River and Dave",
+    "seat a guy with a neck tattoo and a lady in a red scarf",
     "Marcus limped 72o",
     "I'm at 250",
 ]
 A_HAND = (
-    "I raise to 15 in the cutoff with AK, Dave calls. Flop K72, I bet 20, he calls. Turn 4, I bet 50 he calls."
-    " River 9, I bet 100 and he calls, I lose"
+    "I raise to 15 in the cutoff with AK, Dave calls. Flop K72, I bet 20, he calls."
+    " Turn 4, I bet 50 he calls. River 9, I bet 100 and he calls, I lose"
 )
 SCENES = {"none": [], "table": AT_A_TABLE, "hand": [*AT_A_TABLE, A_HAND]}
 

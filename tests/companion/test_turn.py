@@ -27,10 +27,11 @@ from tests.night import EVENING, Night, money
 
 
 def test_every_tool_of_the_interface_is_there_with_its_kind():
-    writing = """start_session end_session log_stack add_buyin add_expense record_hand amend_hand add_read seat_players
-    unseat_player clear_table name_villain link_villains scar_note confidence_bank alligator_blood reset_ritual note
-    undo_last""".split()
-    others = "update_session update_table session_state player_profile analyze_spot find_hands stats set_mode".split()
+    writing = """start_session end_session log_stack add_buyin add_expense record_hand amend_hand add_read
+    seat_players unseat_player clear_table name_villain link_villains scar_note confidence_bank
+    alligator_blood reset_ritual note undo_last""".split()
+    others = """update_session update_table session_state player_profile analyze_spot find_hands stats
+    set_mode""".split()
     assert {all_tools()[name].kind for name in writing} == {"write"}
     assert "write" not in {all_tools()[name].kind for name in others}
     assert set(SHORT_NAMES.values()) <= set(all_tools())

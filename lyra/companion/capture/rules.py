@@ -1,15 +1,17 @@
 """The rules: each fact to its call."""
 
 from lyra.companion.capture.answers import take_answer
-from lyra.companion.capture.money import AboutMoney, Purse, correct_amount
+from lyra.companion.capture.money import AboutMoney, Purse
 from lyra.companion.capture.people import AboutPeople, People
-from lyra.companion.capture.plan import Plan
+from lyra.companion.capture.plan import Plan, make_request
+from lyra.companion.capture.second_thoughts import UNDO, think_again
 from lyra.companion.dispatch import is_lookup
 from lyra.companion.questions import Ask, Request, confirm
 from lyra.companion.snapshot import Snapshot
-from lyra.companion.wording import clipped, day, session_name
+from lyra.companion.wording import day, session_name
 from lyra.language.messages import facts
-from lyra.language.messages.perceive import Perception, perceive
+from lyra.language.messages.perceive import Perception
+from lyra.poker.money import to_major
 
 # Each topic's tool, and the argument that takes the player's own words, if it has one.
 _LOOKUPS = {
@@ -23,13 +25,12 @@ _LOOKUPS = {
     "hands": ("find_hands", "query"),
     "review": ("review_hand", "assume"),
 }
-_UNDO = Request("undo_last", {})
 
 
 def capture(perception: Perception, snapshot: Snapshot) -> Plan:
     plan = take_answer(perception, snapshot) or Plan()
     # An answer is not read as news as well, unless it goes on after a comma: "yes, and Mike left".
-    if plan.answers and (len(perception.clauses) == 1 or perception.first(facts.Identity)):
+    if plan.answers and (len(perception.clauses) == 1 or perception.all(facts.Identity)):
         return plan
     purse, people = Purse(plan, snapshot, perception), People(plan, snapshot, perception)
     for fact in perception.facts:
@@ -40,10 +41,14 @@ def capture(perception: Perception, snapshot: Snapshot) -> Plan:
         elif isinstance(fact, facts.ToldHand):
             plan.call("amend_hand" if fact.amends else "record_hand", text=fact.text)
             purse.stale = purse.stale or (fact.hand.hero is not None and not fact.amends)
+        elif isinstance(fact, facts.Apart):
+            _set_apart(fact, purse)
+        elif isinstance(fact, facts.Limit):
+            _set_limit(fact, purse)
         elif isinstance(fact, facts.Lookup):
             _look_up(fact, people)
         elif isinstance(fact, facts.SecondThought):
-            _think_again(fact, plan, snapshot, alone=len(perception.facts) == 1)
+            think_again(fact, plan, snapshot, alone=len(perception.facts) == 1)
         else:
             _take_other(fact, plan, snapshot)
     purse.settle()
@@ -55,28 +60,35 @@ def capture(perception: Perception, snapshot: Snapshot) -> Plan:
 def _look_up(lookup: facts.Lookup, people: People) -> None:
     if lookup.topic == "profile":
         people.about(lookup.who, "player_profile", "Who do you mean?")
-    else:
+    elif lookup.topic != "review" or not people.perception.first(facts.ToldHand):  # a new hand has its own
         tool, words = _LOOKUPS[lookup.topic]
         people.plan.call(tool, **({words: people.perception.text} if words else lookup.args or {}))
 
 
-def _think_again(thought: facts.SecondThought, plan: Plan, snapshot: Snapshot, *, alone: bool) -> None:
-    last = snapshot.last_write
-    if thought.amount:
-        correct_amount(plan, snapshot, thought.amount)
-    elif thought.kind == "redo":
-        plan.call("redo")
-    elif thought.kind == "scratch" and last and last.distance and _was_a_plan(snapshot.previous):
-        # It may take back only the plan, which wrote nothing.
-        if alone:
-            plan.wonder(confirm(f'That saved nothing. Undo "{clipped(last.text, 60)}"?', _UNDO))
+def _set_apart(apart: facts.Apart, purse: Purse) -> None:
+    amount = to_major(apart.amount.minor)
+    if apart.kind == "jackpot":
+        purse.plan.call("add_jackpot", amount=amount, note=apart.note)
+        return
+    tip = apart.kind == "tip" or None
+    request = make_request(
+        "add_expense", amount=amount, note=apart.note, tip=tip, currency=apart.amount.currency
+    )
+    if apart.sure:
+        purse.plan.requests.append(request)
     else:
-        plan.requests.append(_UNDO)
+        purse.plan.wonder(confirm(f"Did you spend {purse.money(apart.amount.minor)} on that?", request))
 
 
-def _was_a_plan(text: str) -> bool:
-    told = perceive(text)
-    return bool(told.first(facts.Unclear)) or any(clause.mood == "plan" for clause in told.clauses)
+def _set_limit(limit: facts.Limit, purse: Purse) -> None:
+    if not purse.open:
+        purse.plan.unlogged = True  # a limit belongs to a session
+        return
+    loss = to_major(purse.minor(limit.loss)) if limit.loss else None
+    hours = limit.minutes / 60 if limit.minutes else None
+    purse.plan.call(
+        "update_session", stop_loss=loss, stop_loss_buy_ins=limit.buy_ins, hours=hours, stop_at=limit.clock
+    )
 
 
 def _take_other(fact: facts.Fact, plan: Plan, snapshot: Snapshot) -> None:
@@ -107,6 +119,6 @@ def _mind_open_session(plan: Plan, snapshot: Snapshot) -> None:
     options = {}
     if not all(map(is_lookup, tools)):
         text += ' (Or say "still playing".)'
-        options = {"still playing": [_UNDO, *plan.requests]}
+        options = {"still playing": [UNDO, *plan.requests]}
         plan.requests.insert(0, Request("update_session", {"left_open": True}))
     plan.ask = Ask(text, "amount", Request("end_session", {"session_id": session.id}), options=options)

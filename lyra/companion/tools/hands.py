@@ -7,7 +7,7 @@ from lyra.companion.ledger import session_now
 from lyra.companion.questions import Ask
 from lyra.companion.resemblance import Who
 from lyra.companion.snapshot import last_told_hand, table_of
-from lyra.companion.tools.registry import Context, Result, tool
+from lyra.companion.tools.registry import Context, Result, RowId, tool
 from lyra.errors import LyraError
 from lyra.language.hands.fill import fill
 from lyra.language.hands.reader import amend, read_hand
@@ -22,9 +22,14 @@ from lyra.store.tables import HandVillain, StoredHand, Villain
 
 @tool("write")
 def record_hand(
-    context: Context, text: str | None = None, position: Position | None = None, cards: str | None = None,
-    board: str | None = None, outcome: Outcome | None = None, net: float | None = None,
-) -> Result:  # fmt: skip
+    context: Context,
+    text: str | None = None,
+    position: Position | None = None,
+    cards: str | None = None,
+    board: str | None = None,
+    outcome: Outcome | None = None,
+    net: float | None = None,
+) -> Result:
     """A hand that the player played or watched. It is read from their message; the other arguments only
     fill what that reading missed. Cards like "AhKd", with ? for an untold suit."""
     session, room = session_now(context), Room(context)
@@ -43,15 +48,17 @@ def record_hand(
 
 @tool("write")
 def amend_hand(
-    context: Context, text: str | None = None, position: Position | None = None, cards: str | None = None,
-    board: str | None = None, outcome: Outcome | None = None, net: float | None = None, hand_id: int | None = None,
-) -> Result:  # fmt: skip
+    context: Context,
+    text: str | None = None,
+    position: Position | None = None,
+    cards: str | None = None,
+    board: str | None = None,
+    outcome: Outcome | None = None,
+    net: float | None = None,
+    hand_id: RowId | None = None,
+) -> Result:
     """Correct or continue the last hand, from the player's words."""
-    row = (
-        context.db.get(StoredHand, hand_id)
-        if hand_id and hand_id < 2**63
-        else last_told_hand(context.db, context.now)
-    )
+    row = context.db.get(StoredHand, hand_id) if hand_id else last_told_hand(context.db, context.now)
     if row is None or row.undone:
         raise LyraError(f"there is no hand {hand_id}" if hand_id else "there is no recent hand to correct")
     room, before = Room(context), row.read()
@@ -65,9 +72,14 @@ def amend_hand(
 
 
 def _filled(
-    hand: Hand, table: Table, position: Position | None, cards: str | None, board: str | None,
-    outcome: Outcome | None, net: float | None,
-) -> Hand:  # fmt: skip
+    hand: Hand,
+    table: Table,
+    position: Position | None,
+    cards: str | None,
+    board: str | None,
+    outcome: Outcome | None,
+    net: float | None,
+) -> Hand:
     if not (position or cards or board or outcome or net is not None):
         return hand
     hero = Player(

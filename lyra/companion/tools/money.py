@@ -1,7 +1,6 @@
 """Stack counts, buy-ins, and money that stands apart from them."""
 
-from lyra.companion.ledger import Currency, enter, money, need_session, standing, use_currency
-from lyra.companion.questions import Ask, Request
+from lyra.companion.ledger import ASK_BUY_IN, Currency, enter, money, need_session, standing, use_currency
 from lyra.companion.tools.registry import Context, Money, Result, tool
 from lyra.companion.wording import clipped
 from lyra.errors import LyraError
@@ -16,15 +15,20 @@ def log_stack(context: Context, amount: Money, currency: Currency | None = None)
     session = need_session(context)
     use_currency(context, session, currency)
     session.stack, session.stack_stale = enter(context, session, "stack", amount), False
-    ask = Ask("How much are you in for?", "amount", Request("add_buyin", {"first": True}))
-    return Result(f"{standing(session)}.", ask=ask if session.stakes and session.invested is None else None)
+    return Result(
+        f"{standing(session)}.", ask=ASK_BUY_IN if session.stakes and session.invested is None else None
+    )
 
 
 @tool("write")
 def add_buyin(
-    context: Context, amount: Money, busted: bool = False, first: bool = False,
-    stack_after: Money | None = None, currency: Currency | None = None,
-) -> Result:  # fmt: skip
+    context: Context,
+    amount: Money,
+    busted: bool = False,
+    first: bool = False,
+    stack_after: Money | None = None,
+    currency: Currency | None = None,
+) -> Result:
     """The player rebought or added on this much. busted: no chips were left before it."""
     if not to_minor(amount):
         raise LyraError("a buy-in must be more than nothing")

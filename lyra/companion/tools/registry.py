@@ -19,6 +19,7 @@ from lyra.store.database import Db
 from lyra.store.tables import Message, StoredHand, Villain
 
 Money = Annotated[float, Field(ge=0, le=1e9)]  # in the session's currency, as the player says it
+RowId = Annotated[int, Field(ge=1, lt=2**63)]
 Kind = Literal["write", "housekeeping", "lookup"]
 
 

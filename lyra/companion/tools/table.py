@@ -7,7 +7,7 @@ from pydantic import Field
 from lyra.companion.identity import Found, Room
 from lyra.companion.ledger import money, need_session
 from lyra.companion.resemblance import Who
-from lyra.companion.tools.registry import Context, Money, Result, tool
+from lyra.companion.tools.registry import Context, Money, Result, RowId, tool
 from lyra.companion.wording import listed
 from lyra.errors import LyraError
 from lyra.poker.money import to_minor
@@ -57,7 +57,7 @@ def unseat_player(
     name: str | None = None,
     descriptor: str | None = None,
     seat: int | None = None,
-    villain_id: int | None = None,
+    villain_id: RowId | None = None,
 ) -> Result:
     """A player left the table."""
     room, who = Room(context), Who.told(name, descriptor, seat)
@@ -85,10 +85,15 @@ def clear_table(context: Context) -> Result:
 
 @tool("housekeeping")
 def update_table(
-    context: Context, name: str | None = None, descriptor: str | None = None, seat: int | None = None,
-    villain_id: int | None = None, new_seat: SeatNumber | None = None, stack: Money | None = None,
+    context: Context,
+    name: str | None = None,
+    descriptor: str | None = None,
+    seat: int | None = None,
+    villain_id: RowId | None = None,
+    new_seat: SeatNumber | None = None,
+    stack: Money | None = None,
     hero_seat: SeatNumber | None = None,
-) -> Result:  # fmt: skip
+) -> Result:
     """An opponent's stack or new seat, or the player's own seat (hero_seat)."""
     session = need_session(context)
     if hero_seat:

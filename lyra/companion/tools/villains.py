@@ -9,7 +9,7 @@ from lyra.companion.identity import Room, describe, same_person
 from lyra.companion.ledger import session_now
 from lyra.companion.profile import profile, profile_text
 from lyra.companion.resemblance import Who
-from lyra.companion.tools.registry import Context, Result, tool
+from lyra.companion.tools.registry import Context, Result, RowId, tool
 from lyra.companion.wording import capitalised, day, sentence
 from lyra.errors import LyraError
 from lyra.store import people
@@ -20,9 +20,13 @@ Words = Annotated[str, Field(min_length=1)]
 
 @tool("write")
 def add_read(
-    context: Context, note: Words, name: str | None = None, descriptor: str | None = None,
-    seat: int | None = None, villain_id: int | None = None,
-) -> Result:  # fmt: skip
+    context: Context,
+    note: Words,
+    name: str | None = None,
+    descriptor: str | None = None,
+    seat: int | None = None,
+    villain_id: RowId | None = None,
+) -> Result:
     """What an opponent did or is like. name is a real handle only; a look goes in descriptor."""
     session = session_now(context)
     villain, _, ask = Room(context).meet(Who.told(name, descriptor, seat), villain_id)
@@ -33,9 +37,13 @@ def add_read(
 
 @tool("write")
 def name_villain(
-    context: Context, new_name: Words, descriptor: str | None = None, name: str | None = None,
-    seat: int | None = None, villain_id: int | None = None,
-) -> Result:  # fmt: skip
+    context: Context,
+    new_name: Words,
+    descriptor: str | None = None,
+    name: str | None = None,
+    seat: int | None = None,
+    villain_id: RowId | None = None,
+) -> Result:
     """The player learnt the name of an opponent known by a look or a seat."""
     room, handle = Room(context), Who.told(new_name).name
     if handle is None:
@@ -89,7 +97,7 @@ def player_profile(
     name: str | None = None,
     descriptor: str | None = None,
     seat: int | None = None,
-    villain_id: int | None = None,
+    villain_id: RowId | None = None,
 ) -> Result:
     """All that is on file about an opponent."""
     who = Who.told(name, descriptor, seat)
@@ -103,9 +111,14 @@ def player_profile(
 
 @tool("housekeeping", for_model=False)
 def edit_villain(
-    context: Context, villain_id: int, name: Words | None = None, descriptor: Words | None = None,
-    style: Annotated[str, Field(max_length=40)] | None = None, drop_read: int | None = None, unmerge: bool = False,
-) -> Result:  # fmt: skip
+    context: Context,
+    villain_id: RowId,
+    name: Words | None = None,
+    descriptor: Words | None = None,
+    style: Annotated[str, Field(max_length=40)] | None = None,
+    drop_read: int | None = None,
+    unmerge: bool = False,
+) -> Result:
     """Change a file's name, look or player type, drop one of its reads, or take its merges apart."""
     villain = people.canonical(context.db, people.villain_by_id(context.db, villain_id))
     ids = people.family(context.db, villain)
@@ -134,7 +147,7 @@ def _rename(context: Context, villain: Villain, name: str) -> None:
 
 
 def _look_up(room: Room, label: str) -> Villain:
-    """By "#12", by handle or by look. A merged file's own label finds that file, so that it can be split off."""
+    """By "#12", by handle or by look. A merged file's own label finds it, so that it can be split off."""
     if label[0] == "#" and label[1:].isdecimal():
         return people.villain_by_id(room.db, int(label[1:]))
     for met in room.met:

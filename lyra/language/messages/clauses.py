@@ -161,7 +161,13 @@ def _starts_clause(term: Term, current: list[Term], following: list[Term]) -> bo
             else leads_with(following, *VERBS, Tag.HABIT, Tag.NOT)
         )
         possessive = leads_with(following, Tag.IS) and current[-1].words in ("against", "vs", "beat", "beats")
-        return heads and not possessive and not in_a_question and current[-1].tag not in _GOVERNING
+        return (
+            heads
+            and not (term.tag is Tag.MY and current[-1].tag is Tag.IS)
+            and not possessive
+            and not in_a_question
+            and current[-1].tag not in _GOVERNING
+        )
     turning = term.tag in (*_MARKERS, Tag.NO) or term.words == "now"
     return turning and bool(following) and any_of(current, *_COMPLETE)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from lyra.language.messages.clauses import Clause
+from lyra.language.messages.clauses import Clause, any_of
 from lyra.language.messages.facts import Feeling
 from lyra.language.messages.people import Mention
 from lyra.language.messages.vocabulary import FEELINGS, Tag, tags
@@ -19,7 +19,12 @@ def read_feeling(clauses: Sequence[Clause]) -> Feeling | None:
 
 
 def _felt(clause: Clause, following: Clause | None) -> set[Tag]:
-    named = set(clause.tags & set(FEELINGS))
+    # "A sad little pile" is not how the player feels.
+    named = {
+        t.tag
+        for t in clause.all(*FEELINGS)
+        if t.tag is Tag.CHASING or not any_of(clause.before(t)[-1:], Tag.THE)
+    }
     if isinstance(clause.subject, Mention) and not clause.has(Tag.OBJECT_ME, Tag.MY):
         return set()
     if not named:

@@ -18,7 +18,8 @@ _MEASURES: Lexicon[int | Tag] = Lexicon(
         Tag.CLOCK: "am|pm|oclock|o'clock, a|p . m, in the morning|evening|afternoon, at night",
         Tag.WAITING: "on the list|waitlist|board, in line, in the queue, people|names? ahead of me",
         Tag.COUNT: """
-            people|players|guys|unknowns|strangers|names|others|handed|way|ways|callers|limpers, of us|them, hands|pots|orbits|outs
+            people|players|guys|unknowns|strangers|names|others|handed|way|ways|callers|limpers
+            of us|them, hands|pots|orbits|outs
             tables|seats|times|streets|days|weeks|months|years|nights|sessions|miles|degrees|seconds|beers|drinks
             coffees|racks|points|kids|bullets|barrels|buyins|bis|pair|high|max, buy ins
             more players|people|hands|orbits|hours|minutes|orbit|hand

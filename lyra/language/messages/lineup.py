@@ -13,7 +13,7 @@ from lyra.language.messages.terms import Term, typed
 from lyra.language.messages.vocabulary import VERBS, Tag, tags
 
 # What a list can follow within a clause.
-_INTRODUCERS = tags("COUNT LINEUP SEAT_VERB UNSEAT IS HAVE TABLE")
+_INTRODUCERS = tags("SIT COUNT LINEUP SEAT_VERB UNSEAT IS HAVE TABLE")
 _INTRODUCING = {":", "with", "as", "of", *words.SEATING_VERBS, *words.A_NEW_TABLE}
 _LONGEST_ASIDE = 3  # clauses, as in "Hank, who I've played with before, Lucy"
 
@@ -43,30 +43,27 @@ def read_lineup(text: str, clauses: Sequence[Clause], index: int) -> Lineup | No
     """The players that a clause starts to seat."""
     clause, cue = clauses[index], _cue(clauses, index)
     first = _stretch(text, clauses, index, cue)
-    if not first.people or not (clause.happened or clause.mood == "negated"):
-        return None
-    if clause.has(Tag.NAMED) and any_of(first.rest, Tag.SIT, Tag.ARRIVED):
-        return Lineup(tuple(first.people), index + 1)  # "a new player named Oscar has joined"
-    if any_of(first.lead, *tags("UNSEAT PERSON NOT WATCHED PROFILE READ ACT PLAY")) or any_of(
-        first.rest, *VERBS
-    ):
-        return None
-    if first.rest and (cue is not Cue.SURE or not first.lead):
+    if not (clause.happened or clause.mood == "negated") or not _opens_a_list(first, cue):
         return None
     people, end = _gather(text, clauses, index, first, cue)
-    following = clauses[end] if end < len(clauses) else None
-    if following and following.villain and cue is not Cue.SURE and _is_their_verb(following, first):
+    if cue is not Cue.SURE and end < len(clauses) and _is_their_verb(clauses[end], first):
         return None
     # With no cue, "had dinner with Al, Bo and Cy" is no line-up, and neither is its tail.
     tail = index and clause.opener == "," and clauses[index - 1].terms[-1].is_rare
     listed = len(people) >= cue and not (
         cue is Cue.NONE and (tail or any_of(first.lead, *tags("MY GOODS WAS")))
     )
-    introduced = len(people) > 1 or clause.opener in ("+", "plus") or any_of(first.lead, Tag.IS, Tag.COUNT)
+    introduced = len(people) > 1 or cue is Cue.LOOSE or any_of(first.lead, Tag.IS, Tag.COUNT)
     strangers = introduced and all(map(_is_a_new_face, people)) and not any_of(first.lead, Tag.ME, Tag.MY)
     return (
         Lineup(tuple(people), end) if listed or strangers or all(person.seat for person in people) else None
     )
+
+
+def _opens_a_list(first: Stretch, cue: Cue) -> bool:
+    if not first.people or any_of(first.lead, *tags("UNSEAT PERSON NOT WATCHED PROFILE READ ACT PLAY NAMED")):
+        return False
+    return not first.rest or (cue is Cue.SURE and bool(first.lead) and not any_of(first.rest, *VERBS))
 
 
 def read_unseated(text: str, clauses: Sequence[Clause], index: int) -> list[Mention]:
@@ -82,16 +79,15 @@ def _is_a_new_face(person: Mention) -> bool:
 
 def _is_their_verb(following: Clause, first: Stretch) -> bool:
     """ "Mike, Jo and Tom left"; "there's a man in a hat who just limped"."""
-    return (following.opener == "and" and not first.lead) or (
-        following.has(Tag.PLAY, Tag.ACT) and not following.has(Tag.PERSON)
-    )
+    acts = following.has(Tag.PLAY, Tag.ACT) and not following.has(Tag.PERSON)
+    return following.villain is not None and (acts or (following.opener == "and" and not first.lead))
 
 
 def _cue(clauses: Sequence[Clause], index: int) -> Cue:
     clause = clauses[index]
     first = next((term for term in clause.terms if term.tag not in tags("REQUEST YES NOW")), clause.terms[0])
     commanded = first.tag is Tag.SEAT_VERB or first.words in words.SEATING_VERBS - {"put", "stick"}
-    if commanded or (clause.opener == "+" and not index):
+    if commanded or (clause.opener in ("+", "plus") and not index):
         return Cue.SURE
     announcers = [
         clause,
@@ -132,7 +128,7 @@ def _gather(
             people[-1] = people[-1]._replace(seat=clause.terms[0].value)
         elif clause.has(Tag.NAMED) and clause.terms[-1].is_rare and not (people[-1].name or stretch.people):
             people[-1] = people[-1]._replace(name=typed(text, clause.terms[-1:]))  # "a guy they call Doc"
-        elif _adds_people(clause, stretch):
+        elif _adds_people(clause, stretch, cue):
             people += stretch.people
         elif clause.explicit and clause.opener != "" and clause.tokens[0].word != "who":
             break
@@ -142,14 +138,17 @@ def _gather(
     return people, end
 
 
-def _adds_people(clause: Clause, stretch: Stretch) -> bool:
-    plain_lead = all(term.tag in (*_INTRODUCERS, *tags("THING ME WE LINK")) for term in stretch.lead)
-    surely = (
-        not stretch.rest or stretch.people[-1].descriptor or clause.terms[len(stretch.lead)].is_capitalised
-        if stretch.people
-        else False
+def _adds_people(clause: Clause, stretch: Stretch, cue: Cue) -> bool:
+    if not stretch.people or clause.tokens[0].word == "who":
+        return False
+    if not all(term.tag in (*_INTRODUCERS, *tags("THING ME WE LINK")) for term in stretch.lead):
+        return False
+    if all(term.tag in tags("IS LINEUP BESIDE") for term in stretch.rest):  # "…and Sage are at the table"
+        return not stretch.rest or any_of(stretch.rest, Tag.LINEUP, Tag.BESIDE)
+    surely = stretch.people[-1].descriptor or (
+        cue is Cue.SURE and clause.terms[len(stretch.lead)].is_capitalised
     )
-    return bool(surely) and plain_lead and not any_of(stretch.rest, *VERBS) and clause.tokens[0].word != "who"
+    return bool(surely) and not any_of(stretch.rest, *VERBS)
 
 
 def _stretch(text: str, clauses: Sequence[Clause], index: int, cue: Cue) -> Stretch:
@@ -160,6 +159,7 @@ def _stretch(text: str, clauses: Sequence[Clause], index: int, cue: Cue) -> Stre
         introduced = (
             not start or terms[start - 1].tag in _INTRODUCERS or terms[start - 1].words in _INTRODUCING
         )
+        introduced = introduced or (term.tag is Tag.PERSON and _is_a_new_face(term.value))
         if introduced and (term.tag is Tag.SEAT or is_person(terms, start, sure=sure)):
             people, used = read_people(text, terms[start:], whole=commas, sure=sure)
             if people:

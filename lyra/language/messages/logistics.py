@@ -54,6 +54,8 @@ def _minutes(clauses: Sequence[Clause]) -> int | None:
 
 def _tells_time(clause: Clause) -> bool:
     """ "It's 1115", "it's almost eleven thirty"."""
+    if clause.has(Tag.STACK):
+        return False
     terms = [term for term in clause.terms if term.tag not in (Tag.PLAN, Tag.NOW, Tag.LEFT)]
     if [term.tag for term in terms[1:3]] != [Tag.IS, Tag.AMOUNT] or terms[0].words != "it":
         return False

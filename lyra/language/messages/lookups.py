@@ -39,7 +39,11 @@ def _lookup(text: str, clause: Clause) -> Lookup | None:
         other_nights and clause.has(Tag.STANDINGS, Tag.UP, Tag.DOWN) and not clause.has(Tag.AMOUNT)
     ):
         return None if clause.has(Tag.PERSON, Tag.GOODS, Tag.WAITING) else Lookup("stats")
-    if clause.has(Tag.REVIEW):
+    in_hindsight = [term.words for term in clause.terms[:3]] in (
+        ["should", "i", "have"],
+        ["could", "i", "have"],
+    )
+    if clause.has(Tag.REVIEW) or (in_hindsight and clause.has(Tag.ACT, Tag.PLAY)):
         return Lookup("review")
     if clause.has(Tag.FIND) and any(token.word in ("hand", "hands") for token in clause.tokens):
         return Lookup("hands")
@@ -57,7 +61,9 @@ def _lookup(text: str, clause: Clause) -> Lookup | None:
 def _asks_for_state(clause: Clause) -> bool:
     if clause.has(*_NOT_OF_THE_SESSION):
         return False
-    asks = clause.mood == "question" or clause.terms[0].words.endswith(("me", "what", "how"))
+    asks = clause.mood == "question" or clause.terms[0].words.endswith(" me")
+    if asks and clause.has(Tag.WH) and clause.has(Tag.ME, Tag.OBJECT_ME) and clause.has(Tag.NOW):
+        return True  # "how am I fixed for the night?"
     return clause.has(Tag.STANDINGS) or (asks and clause.subject == "hero" and clause.has(*_OF_THE_SESSION))
 
 

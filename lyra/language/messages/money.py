@@ -24,10 +24,8 @@ _GLUE = tags("LINK AT MORE THE MY STACK IS NOW HEDGE BEHIND BACK BE OBJECT_ME")
 # What makes an amount after it something else's.
 _RIVALS = tags("ACT PLAY PERSON GOODS CARDS STREET WAITING AMOUNT SPENT TIP BONUS STOP_LOSS SEAT")
 _HARMLESS = (
-    *tags(
-        "ME BE HAVE MY NOW YES NO CORRECTION UNDO REQUEST HEDGE CLOCK BACK LINK STACK MORE AMOUNT NOTE DURATION"
-    ),
-    *tags("STAKES BREAK BUST THE"),
+    *tags("ME BE HAVE MY NOW YES NO CORRECTION UNDO REQUEST HEDGE CLOCK BACK LINK STACK MORE AMOUNT NOTE"),
+    *tags("DURATION STAKES BREAK BUST THE"),
     *_DEEDS,
     *FEELINGS,
 )
@@ -46,6 +44,7 @@ def read_money(clauses: Sequence[Clause], index: int) -> Iterator[Money | Placin
     for term in clause.terms if clause.subject == "hero" or impersonal else []:
         if term.tag is Tag.AMOUNT:
             found = _read_amount(clause, term) or _answer_to_a_cue(clauses, index, term)
+            found = found or _before_topping_up(clauses, index, term)
         else:
             found = None if impersonal else _read_without_amount(clause, term)
         if found:
@@ -138,7 +137,7 @@ def _deed(clause: Clause, cue: Term, amount: Amount, way: list[str]) -> Money | 
 def _by_what_follows(clause: Clause, term: Term) -> Money | None:
     """ "400 behind", "£80 up", "+250 tonight", "300 rebuy", "bought 200 more", "990 in my stack"."""
     amount: Amount = term.value
-    after = clause.after(term, skipping=(Tag.LINK, Tag.MY))
+    after = clause.after(term, skipping=(Tag.LINK, Tag.MY, Tag.IS))
     lead = clause.before(term, skipping=(*_HARMLESS, Tag.AT))
     verb = lead[0].words if len(lead) == 1 else ""
     if clause.has(*_DEEDS) and not (len(after) == 1 and after[0].tag in _DEEDS):
@@ -199,6 +198,18 @@ def _answer_to_a_cue(clauses: Sequence[Clause], index: int, term: Term) -> Money
         if earlier.sentence != clause.sentence:
             break
     return None
+
+
+def _before_topping_up(clauses: Sequence[Clause], index: int, term: Term) -> Money | None:
+    """ "I was down to 112" is no count, unless it is why "I topped up to 200"."""
+    clause = clauses[index]
+    was = [other.words for other in clause.before(term, skipping=tags("ME LINK AT STANDING"))]
+    later = [other for other in clauses[index + 1 : index + 4] if other.sentence == clause.sentence]
+    buys = any(
+        other.happened and other.subject == "hero" and other.has(Tag.ADD_ON, Tag.REBUY) for other in later
+    )
+    told = (was == ["was"] and clause.has(Tag.AT, Tag.STANDING)) or (was == ["had"] and _has_left(clause))
+    return Money("count", term.value) if told and buys and _counts_chips(clause, term) else None
 
 
 def _read_without_amount(clause: Clause, cue: Term) -> Money | None:

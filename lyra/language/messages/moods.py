@@ -73,8 +73,11 @@ def _breaks_off(carried: Mood, clause: Clause) -> bool:
 
 
 def _own_mood(clause: Clause) -> Mood:
-    if clause.has(Tag.IF) or (
-        clause.has(Tag.WHEN) and not clause.in_past_tense and not clause.has(Tag.CARDS)
+    say = clause.opener is None and clause.terms[0].words == "say" and len(clause.terms) == 1
+    if (
+        say
+        or clause.has(Tag.IF)
+        or (clause.has(Tag.WHEN) and not clause.in_past_tense and not clause.has(Tag.CARDS))
     ):
         return "supposed"
     if _is_question(clause):
@@ -117,6 +120,12 @@ def _is_question(clause: Clause) -> bool:
     ):
         return False  # "what's left is 118"
     second = terms[1].words if len(terms) > 1 else ""
+    if (
+        clause.opener == ""
+        and not clause.asked
+        and not clause.has(Tag.ME, Tag.MY, Tag.PERSON, Tag.WE, Tag.THE)
+    ):
+        return False  # "counted what's left"
     if len(terms[0].tokens) > 1:
         return True  # "do you reckon", "any idea"
     if second in ("a", "an") or (terms[0].words == "who" and clause.opener is not None and not clause.asked):
@@ -133,7 +142,9 @@ def _is_covered_by(previous: Clause, clause: Clause) -> bool:
     if previous.mood == "plan" and clause.opener == "" and previous.terms[-1].tag in (Tag.PLAN, Tag.HEDGE):
         return True
     joined = clause.opener in ("and", "then") and not clause.explicit and not clause.in_past_tense
-    return joined and previous.mood in ("plan", "request") and not clause.has(Tag.STACK, Tag.STANDING)
+    return (
+        joined and previous.mood in ("plan", "request") and not clause.has(Tag.STACK, Tag.STANDING, Tag.NAMED)
+    )
 
 
 def _look_back(sentence: list[Clause]) -> None:

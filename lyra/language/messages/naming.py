@@ -5,13 +5,38 @@ from collections.abc import Sequence
 from lyra.language import looks
 from lyra.language.messages import words
 from lyra.language.messages.clauses import Clause, any_of, leads_with
-from lyra.language.messages.facts import Identity, Naming
+from lyra.language.messages.facts import Identity, Naming, Seating
 from lyra.language.messages.people import PRONOUNS, Mention, could_be_handle
 from lyra.language.messages.roster import companions
 from lyra.language.messages.terms import Term, typed
 from lyra.language.messages.vocabulary import VERBS, Tag, tags
 
 _NEVER_NAMES = tags("THE LINK AT NOT MY OBJECT_ME WAITING ME THING OUTSIDER WE")
+
+
+def read_newcomer(text: str, clause: Clause) -> Seating | None:
+    """ "New player Hugo", "somebody named Dee sat down", "a new one in Frank's seat, her name is Nadia"."""
+    cue = clause.first(Tag.NAMED) or next((term for term in clause.terms[:1] if term.tag is Tag.PERSON), None)
+    new = any(
+        token.word == "new" for term in clause.terms for token in term.tokens if cue and term.at <= cue.at
+    )
+    if (
+        cue is None
+        or not clause.happened
+        or not (new or (cue.tag is Tag.NAMED and clause.has(Tag.SIT, Tag.ARRIVED)))
+    ):
+        return None
+    look: Mention = next(
+        (t.value for t in clause.all(Tag.PERSON) if t.at <= cue.at and t.value.descriptor), Mention()
+    )
+    if look.descriptor and not looks.is_new(look.descriptor):
+        return None  # "the new guy is called Hugo" is seated already
+    after = [term for term in clause.after(cue) if term.words not in (":", "of")]
+    if not (name := _name(after, sure=cue.tag is Tag.NAMED)) or clause.has(Tag.PLAY, Tag.ACT):
+        return None
+    dressed = looks.read_look(look.descriptor or "").things
+    seat = clause.first(Tag.SEAT)
+    return Seating((Mention(typed(text, name), look.descriptor if dressed else None, seat and seat.value),))
 
 
 def read_naming(text: str, clauses: Sequence[Clause], index: int) -> Naming | None:
@@ -40,13 +65,17 @@ def read_naming(text: str, clauses: Sequence[Clause], index: int) -> Naming | No
 
 def _who(clause: Clause, cue: Term) -> Mention | None:
     before = clause.before(cue)
-    if cue.words == "name" and not any_of(before[-1:], Tag.PERSON):
+    if cue.words == "name" and not any_of([term for term in before if term.words != ":"][-1:], Tag.PERSON):
         return None  # "that's where the name comes from"
     if term := next((term for term in before if term.tag in (Tag.PERSON, Tag.SEAT)), None):
+        if term.tag is Tag.PERSON and term.value.name and any_of(clause.before(term)[-1:], Tag.LINK):
+            return None  # "next to Frank is called Dee" does not rename Frank
         who: Mention = term.value if term.tag is Tag.PERSON else Mention(seat=term.value)
         # After a mere "is", a thing is not taken for its wearer: "the jacket is obligatory".
         a_thing = (
-            who.descriptor and not who.known and not any(token.word in looks.NOUNS for token in term.tokens)
+            who.descriptor
+            and not who.known
+            and all(t.word == "the" or looks.is_look_word(t.word) for t in term.tokens)
         )
         return who if cue.tag is Tag.NAMED or not (a_thing or who.pronoun is not None) else None
     if cue.tag is not Tag.NAMED or clause.has(Tag.MY, Tag.OUTSIDER):

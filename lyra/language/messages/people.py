@@ -18,10 +18,11 @@ _POSSESSIVES = ("his", "her", "their")
 # Alone, "man" and "dude" are exclamations; these are people.
 _BARE_NOUNS = ("guy", "unknown", "lady", "kid")
 # Tagged words that can still be part of a description: "drunk guy", "tired old man".
-_DESCRIPTIVE = tags("TRAIT GOODS TILT TIRED ANXIOUS DIFFERENT")
-_INTENSIFIERS = ("really", "very", "super", "total", "massive")
-# Words for looks that mean something else before a noun.
+_DESCRIPTIVE = tags("TRAIT GOODS TILT TIRED ANXIOUS DIFFERENT MOMENT GAMBLING")
+_INTENSIFIERS = ("really", "very", "super", "total", "massive", "actual", "proper", "real")
+# Words for looks that mean something else before a noun, and things that need no wearer.
 _MISLEADING = ("left", "right", "hand", "hands", "top", "same", "watch")
+_NOT_WORN = ("top", "bag", "jacket", "coat", "purse", "backpack", "suit", "tie", "kit", "ring")
 _LONGEST = 4  # words, before the noun or in one thing worn
 
 
@@ -64,22 +65,12 @@ def read_handle(tokens: Sequence[Token], at: int, met: Sequence[Seated]) -> Foun
 
 def read_description(text: str, tokens: Sequence[Token], at: int, *, after_name: bool) -> Found | None:
     """A phrase around a word for a person: "the old guy in the red cap", "pink hoodie lady"."""
-    first = noun = at + (tokens[at].word in _ARTICLES)
-    if tokens[at].word == "one" and word_at(tokens, first) in ("with", "wearing"):  # "one with a goatee"
-        end = _end_of_outfit(tokens, first)
-        dressed = any(looks.is_thing(token.word) for token in tokens[first:end])
-        return (Mention(descriptor=text[tokens[at].start : tokens[end - 1].end]), end) if dressed else None
-    while word_at(tokens, noun) not in looks.NOUNS:
-        if noun - first >= _LONGEST or not _describes(tokens, noun):
-            return None
-        noun += 1
-    strange = [token for token in tokens[first:noun] if not looks.is_look_word(token.word)]
-    if first == at and tokens[noun].text.isupper() and tokens[noun].word in looks.TYPES:
-        return None  # FISH and NIT are handles
-    # With no article, unknown words before the noun may be the end of a list: "kev shonda hoodie guy".
-    if first == at and (
-        len(strange) > 2 or (after_name and noun - first > 1 and strange[:1] == [tokens[at]])
-    ):
+    first = at + (tokens[at].word in _ARTICLES)
+    noun = _find_noun(tokens, first)
+    if noun is None:
+        end = _end_of_wearer(tokens, at, first)
+        return (Mention(descriptor=text[tokens[at].start : tokens[end - 1].end]), end) if end else None
+    if first == at and not _needs_no_article(tokens[at : noun + 1], after_name=after_name):
         return None
     while word_at(tokens, noun + 1) in looks.NOUNS:  # "old man reg"
         noun += 1
@@ -90,6 +81,39 @@ def read_description(text: str, tokens: Sequence[Token], at: int, *, after_name:
     if end - at == 1 and tokens[at].word not in _BARE_NOUNS:
         return None
     return Mention(descriptor=text[tokens[at].start : tokens[end - 1].end]), end
+
+
+def _find_noun(tokens: Sequence[Token], first: int) -> int | None:
+    for at in range(first, first + _LONGEST + 1):
+        if word_at(tokens, at) in looks.NOUNS:
+            return at
+        if not _describes(tokens, at):
+            break
+    return None
+
+
+def _needs_no_article(phrase: Sequence[Token], *, after_name: bool) -> bool:
+    """Not FISH, which is a handle, nor the end of a list: "kev shonda hoodie guy"."""
+    *before, noun = phrase
+    strange = [token for token in before if not looks.is_look_word(token.word)]
+    listed = len(strange) > 2 or (after_name and len(before) > 1 and strange[:1] == before[:1])
+    return not listed and not (noun.text.isupper() and noun.word in looks.TYPES)
+
+
+def _end_of_wearer(tokens: Sequence[Token], at: int, first: int) -> int | None:
+    """Whoever wears something is a person: "one with a goatee", "our silent friend in the flannel"."""
+    for start in range(first + (tokens[at].word != "one"), first + 3 if first > at else 0):
+        if start > first and not (
+            _describes(tokens, start - 1) or word_at(tokens, start - 1) in ("one", "friend")
+        ):
+            break
+        end = _end_of_outfit(tokens, start)
+        worn = {token.word for token in tokens[start:end] if looks.is_thing(token.word)}
+        if word_at(tokens, end) not in looks.NOUNS and (
+            worn - set(_NOT_WORN) or (worn and tokens[start - 1].word == "one")
+        ):
+            return end
+    return None
 
 
 def read_bare_look(text: str, tokens: Sequence[Token], at: int, met: Sequence[Seated]) -> Found | None:
@@ -125,13 +149,13 @@ def _telling_words(descriptors: tuple[str, ...]) -> frozenset[str]:
 
 def _describes(tokens: Sequence[Token], at: int) -> bool:
     word = word_at(tokens, at)
-    hyphenated = word.isalpha() and any(token.joined for token in tokens[at : at + 2])  # "hi-vis"
     if word in _INTENSIFIERS or (looks.is_look_word(word) and word not in _MISLEADING):
         return True
+    if not word.isalpha() or word in PRONOUNS:
+        return False
     found = VOCABULARY.match(tokens, at)
-    if hyphenated and found and found[0] not in (Tag.PLAY, Tag.ACT):
-        return True
-    return word.isalpha() and word not in PRONOUNS and (not found or found[0] in _DESCRIPTIVE)
+    hyphenated = any(token.joined for token in tokens[at : at + 2])  # "hi-vis"
+    return not found or found[0] in _DESCRIPTIVE or (hyphenated and found[0] not in (Tag.PLAY, Tag.ACT))
 
 
 def _end_of_outfit(tokens: Sequence[Token], start: int) -> int:

@@ -14,7 +14,7 @@ from lyra.language.messages.logistics import read_logistics
 from lyra.language.messages.lookups import read_lookups
 from lyra.language.messages.money import read_money, unclear_money
 from lyra.language.messages.moods import set_moods
-from lyra.language.messages.naming import read_identity, read_naming
+from lyra.language.messages.naming import read_identity, read_naming, read_newcomer
 from lyra.language.messages.people import Mention
 from lyra.language.messages.reads import read_reads
 from lyra.language.messages.rituals import read_dictated, read_switches
@@ -87,7 +87,7 @@ def _read_facts(text: str, clauses: list[Clause], scene: Scene) -> list[Fact]:
         before = _read_events(text[: clauses[index].tokens[0].start], clauses[:index], scene) if index else []
         return [*before, *(reads or [ritual]), *filter(None, [feeling])]
     events = _read_events(text, clauses, scene)
-    if spot := read_spot(text) or _unworded_spot(text, clauses, events):
+    if spot := _read_spot(text, clauses, events):
         lookups = [facts.Lookup("spot", args=spot)]
         events = [fact for fact in events if not _only_sets_the_spot(fact, bool({"hero", "pot"} & set(spot)))]
     else:
@@ -97,13 +97,15 @@ def _read_facts(text: str, clauses: list[Clause], scene: Scene) -> list[Fact]:
     return [*events, *filter(None, [feeling]), *_leftovers(clauses)]
 
 
-def _unworded_spot(text: str, clauses: list[Clause], events: list[Fact]) -> dict[str, Any] | None:
-    """A question that sets two holdings against each other asks for equity, in whatever words."""
+def _read_spot(text: str, clauses: list[Clause], events: list[Fact]) -> dict[str, Any] | None:
     asked = [clause for clause in clauses if clause.mood in ("question", "request")]
-    opposed = sum(len(clause.all(Tag.CARDS)) for clause in asked) > 1 and any(
+    if events and not asked and not any(clause.says(("equity", "odds", "outs")) for clause in clauses):
+        return None
+    # A question that sets two holdings against each other asks for equity, in whatever words.
+    opposed = sum(len(c.all(Tag.CARDS)) for c in asked) > 1 and any(
         c.says(("against", "vs", "v")) for c in asked
     )
-    return read_spot(f"what's the equity of {text}") if opposed and not events else None
+    return read_spot(text) or (read_spot(f"what's the equity of {text}") if opposed and not events else None)
 
 
 def _only_sets_the_spot(fact: Fact, spot_is_whole: bool) -> bool:
@@ -151,11 +153,21 @@ def _read_clauses(text: str, clauses: list[Clause], hand: ToldHand | None) -> li
             moved = changes_table(clause) or any("new table" in term.words for term in clause.terms)
             told = [*[facts.TableChange()] * moved, facts.Seating(lineup.people)]
         elif index not in in_hand:
-            who = read_naming(text, clauses, index) or read_identity(text, clauses, index)
+            who = (
+                read_newcomer(text, clause)
+                or read_naming(text, clauses, index)
+                or read_identity(text, clauses, index)
+            )
             told = [*([who] if who else read_roster(text, clauses, index)), *told]
         found += [(index, fact) for fact in told]
         taken |= {*listed, *([index] if told and not clause.has(Tag.PLAY) else [])}
-    found += read_reads(text, clauses, taken)
+    # Around a hand, "he has kings" is still the hand; only what is said of someone beforehand is a read.
+    reads = read_reads(text, clauses, taken)
+    found += [
+        (index, read)
+        for index, read in reads
+        if not hand or (read.who and read.who.pronoun is None and index < in_hand.start)
+    ]
     if not (hand or sitting):
         explained = {clauses[index].sentence for index, _ in found}
         unread = [

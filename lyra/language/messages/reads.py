@@ -1,6 +1,7 @@
 """Reads: what another player did, or is like."""
 
 from collections.abc import Collection, Iterator, Sequence
+from itertools import pairwise
 
 from lyra.language import looks
 from lyra.language.messages import words
@@ -29,7 +30,8 @@ def read_reads(
                 end += 1
             span = clauses[index:end]
             evidence = any(
-                other.has(*HAND_TALK, Tag.AMOUNT, Tag.HABIT) and not other.has(Tag.WAITING) for other in span
+                other.has(*HAND_TALK, Tag.AMOUNT, Tag.HABIT, Tag.COUNT) and not other.has(Tag.WAITING)
+                for other in span
             )
             told = clause.has(Tag.READ) or any(_tells(other, who, evidence=evidence) for other in span)
             if told and (note := _note(text, span, subject)):
@@ -92,11 +94,11 @@ def _goes_on(clause: Clause, first: Clause, who: Mention | None) -> bool:
 
 def _tells(clause: Clause, who: Mention | None, *, evidence: bool) -> bool:
     """Whether a clause says how this person plays. `evidence`: there is poker in the sentence."""
-    if (
-        (clause.subject == "hero" and clause.explicit)
-        or clause.mood in ("question", "supposed")
-        or clause.has(Tag.GAMBLING)
-    ):
+    # "…when she has a monster" is how a tell is told.
+    unreal = clause.mood == "question" or (
+        clause.mood == "supposed" and not (clause.has(Tag.WHEN) and clause.villain)
+    )
+    if (clause.subject == "hero" and clause.explicit) or unreal or clause.has(Tag.GAMBLING):
         return False
     habit = (clause.has(Tag.WILL, Tag.HABIT) or clause.says(words.HABITUAL)) and not clause.has(
         Tag.HEDGE, Tag.LATER
@@ -120,14 +122,14 @@ def _tells(clause: Clause, who: Mention | None, *, evidence: bool) -> bool:
         token.word in ("my", "me") for token in clause.tokens
     ):
         return familiar or clause.mood != "negated"
-    poker = (
-        len(clause.all(Tag.POKER, Tag.PLACE))
-        + clause.has(Tag.HABIT, Tag.HAVE, Tag.WAS)
-        + (len(clause.terms) < 4)
+    if not familiar:
+        return False
+    holds = any(
+        a.tag in (Tag.HAVE, Tag.WAS) and b.tag is Tag.POKER
+        for a, b in pairwise(t for t in clause.terms if t.tag is not Tag.THE)
     )
-    return familiar and (
-        clause.has(Tag.CARDS, Tag.STREET) or (clause.has(Tag.POKER, Tag.PLACE) and poker > 1)
-    )
+    poker = len(clause.all(Tag.POKER, Tag.PLACE)) + clause.has(Tag.HABIT) + (len(clause.terms) < 4)
+    return holds or clause.has(Tag.CARDS, Tag.STREET) or (clause.has(Tag.POKER, Tag.PLACE) and poker > 1)
 
 
 def _is_trait(term: Term) -> bool:

@@ -106,6 +106,14 @@ def _is_for_good(clause: Clause, gone: Term, theirs: Sequence[Clause]) -> bool:
         return False
     if any_of(before[-1:], Tag.THE) or any_of(before[-2:], Tag.MY):
         return False  # "touched a rack", "on my direct left"
+    if gone.words.endswith("home"):
+        return True
+    if gone.tag is Tag.OUT and (
+        any_of(before, Tag.WORD) or leads_with(after, *tags("THE WORD AGAIN PERSON THING"))
+    ):
+        return False
+    if any(other.says(("keeps",)) or "still" in other.text.lower().split() for other in theirs):
+        return False
     in_a_hand = any_of(before, Tag.PLAY, Tag.ACT, Tag.AMOUNT) or any_of(after, *HAND_TALK)
     if gone.tag is Tag.CASH_OUT and not gone.words.startswith("out"):
         return not any_of(before, Tag.PLAY, Tag.ACT)

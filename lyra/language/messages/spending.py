@@ -26,7 +26,7 @@ def read_apart(clauses: Sequence[Clause], index: int) -> Apart | None:
             clause.has(Tag.ME) and not clause.has(Tag.BE)
         )
         return Apart("jackpot", amount, clause.text) if won else None
-    if clause.has(Tag.TIP):
+    if (tip := clause.first(Tag.TIP)) and (tip.at < amounts[0].at or amount.currency):  # not "one tip"
         return Apart("tip", amount, goods and goods.words)
     if (spent and not clause.has(Tag.POKER, Tag.ACT, Tag.PLACE)) or (
         goods and clause.says(("cost",)) and clause.has(Tag.OBJECT_ME)

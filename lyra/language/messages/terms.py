@@ -140,7 +140,9 @@ def _means_the_person(tokens: Sequence[Token], at: int, end: int, previous: Term
 def _append(text: str, tokens: Sequence[Token], terms: list[Term], term: Term) -> None:
     """A seat, or a word that is no everyday one, becomes a person where it does what people do."""
     previous = terms[-1] if terms else None
-    if (
+    if term.tag is Tag.AMOUNT:
+        _drop_misspoken(tokens, terms, term)
+    elif (
         term.tag is Tag.SEAT
         and _next(tokens, term.end)[0] in VERBS
         and not (previous and previous.tag is Tag.LINK)
@@ -159,6 +161,14 @@ def _append(text: str, tokens: Sequence[Token], terms: list[Term], term: Term) -
     terms.append(term)
 
 
+def _drop_misspoken(tokens: Sequence[Token], terms: list[Term], meant: Term) -> None:
+    """In "at 1430 no sorry 1340", the second amount takes the place of the first."""
+    slip = next((term for term in reversed(terms[-6:]) if term.tag is Tag.AMOUNT), None)
+    between = {token.word for token in tokens[slip.end : meant.at] if token.is_word} if slip else set()
+    if slip and between & words.TAKING_BACK and between <= words.TAKING_BACK | words.HESITATING:
+        del terms[terms.index(slip) :]
+
+
 def _is_stranger(tokens: Sequence[Token], term: Term, previous: Term | None) -> bool:
     if (
         len(term.tokens) > 1
@@ -168,7 +178,7 @@ def _is_stranger(tokens: Sequence[Token], term: Term, previous: Term | None) -> 
         return False
     tag, verb = _next(tokens, term.end)
     if term.is_rare and not looks.is_look_word(term.words):
-        return tag in (*VERBS, Tag.WILL) or verb == "never"
+        return (tag in (*VERBS, Tag.WILL) and verb not in ("are", "were")) or verb == "never"
     # "Will limped" and "AJ limps", but not "river checked through" or "will shove".
     initials = (
         term.tag is Tag.CARDS

@@ -30,17 +30,18 @@ class Tag(Enum):
         honestly|basically|officially|somehow|only|even|kinda|sorta|definitely|apparently|obviously|too
         like|roughly|around|approx|approximately|exactly|ish|~|right|somewhere|slightly|immediately|snap
         insta|instantly|quickly|proper|actual|whole|entire|massive|absolute|thanks|cheers|overall|here|real
-        reckon|ever, all right, straight away, kind|sort of, a bit|little|tad, a little bit, bit of, you know
-        i mean, by the way, for the record, just over|under|about, a little|bit|touch over|under, close to
-        give or take, or so, more or less, i think|guess|reckon|believe|suppose|swear, i can tell that?
-        i notice|noticed that?, looks like, if i counted right, quick? update, went ahead and, ended up
-        decided to, managed to, had to, a cool, for what it 's worth, to be honest, not going to lie
-        turns out, as well, as it happens, believe it or not, get this, heads up, watch out for
-        keep an eye on, thank you, you will not believe this|it, i found|learned|learnt out? that?
-        found out that?, i saw|see, it seems, if i am honest, i would say, in the end, at last, once again
-        go ahead and, let 's see, would|can|could you believe it|that?, would you believe, guess what
-        gone and, of course, after all, to be fair|exact|clear|precise, in other news, on the nose|dot, at all
-        so much as
+        reckon|ever|alas|y'all, all right, straight away, kind|sort of, a bit|little|tad, a little bit, bit of
+        you know, i mean, by the way, for the record, just over|under|about, a little|bit|touch over|under
+        close to, give or take, or so, more or less, i think|guess|reckon|believe|suppose|swear
+        i can tell that?, i notice|noticed that?, looks like, if i counted right, quick? update
+        went ahead and, ended up, decided to, managed to, had to, a cool, for what it 's worth, to be honest
+        not going to lie, turns out, as well, as it happens, believe it or not, get this, heads up
+        watch out for, keep an eye on, thank you, you will not believe this|it
+        i found|learned|learnt out? that?, found out that?, i saw|see, it seems, if i am honest, i would say
+        in the end, at last, once again, go ahead and, let 's see, would|can|could you believe it|that?
+        would you believe, guess what, gone and, of course, after all, to be fair|exact|clear|precise
+        in other news, on the nose|dot, at all, so much as, have|got a feeling, worth knowing|noting that?
+        give it to me straight, i should add|say|mention|note, i now? realize|realise, i tell you what
     """
     JOIN = "and|plus|+"
     CUT = """
@@ -55,17 +56,16 @@ class Tag(Enum):
     WE = "we|they|you|everyone|everybody|nobody|people|anyone|anybody|someone|somebody"
     THING = """
         it|there|pot|jackpot|rake|max|min|minimum|maximum|blinds|price|promo|bankroll|roll|battery|phone
-        average|record|goal|target
-        server
-        buy in 's|is, bad beat jackpot
-        biggest|shortest|smallest|average|effective|big|short|chip stack|stacks|leader
-        bad beat
+        average|record|goal|target, buy in 's|is, bad beat jackpot
+        biggest|shortest|smallest|average|effective|big|short|chip stack|stacks|leader, bad beat
     """
     # People who are not at the table as players.
     OUTSIDER = """
-        wife|husband|girlfriend|boyfriend|gf|bf|mom|mum|dad|boss|missus|buddy|friend|brother|sister|cousin|roommate
-        coworker|son|daughter|partner|brush|waitress|waiter|server|dealer|floor|floorman|manager|bartender|colleague
-        my mate|pal|kid|kids|lad|neighbor|neighbour|uncle|aunt|father|mother|coach|fella|ex|barber|dentist, our kid
+        wife|husband|girlfriend|boyfriend|gf|bf|mom|mum|dad|boss|missus|buddy|friend|brother|sister|cousin
+        roommate|coworker|son|daughter|partner|brush|waitress|waiter|server|dealer|floor|floorman|manager
+        bartender|colleague
+        my mate|pal|kid|kids|lad|neighbor|neighbour|uncle|aunt|father|mother|coach|fella|ex|barber|dentist
+        our kid
     """
     GAMBLING = """
         blackjack|slots|roulette|craps|baccarat|sportsbook|sports|parlay|lottery|horses|online|tournament
@@ -78,10 +78,7 @@ class Tag(Enum):
 
     # Mood.
     NOT = "not|never|without|refuse|refusing|refused, no way|chance|more|longer, instead of, rather than"
-    NO = """
-        no|nope|nah|naw
-        never mind, nevermind
-    """
+    NO = "no|nope|nah|naw|nevermind, never mind"
     YES = "yes|yeah|yep|yup|y|ya|yea|aye|sure|correct|indeed, that 's right|him|her, do it, go ahead"
     WILL = "will|would"
     PLAN = """
@@ -105,8 +102,8 @@ class Tag(Enum):
     """
     WHEN = "when|once|until|whenever|before, as soon as"
     SAID = """
-        says|said|told|telling|thinks|claims|claimed|heard|reckons|texted|bragging|swears|asked
-        thought|announcing|saying|announced
+        says|said|told|telling|thinks|claims|claimed|heard|reckons|texted|bragging|swears|asked|thought
+        announcing|saying|announced
     """
     PAST = """
         yesterday|lifetime|ytd|lately, last night|week|weekend|month|year|time|session|trip|visit|summer
@@ -135,7 +132,7 @@ class Tag(Enum):
     """
     REQUEST = """
         please, can|could|would|will you|we, can|could i get|have, let 's, let me, i would like
-        give|show|tell me, remind me what|how|where|who, pull|bring up, look up
+        give|show|tell me, remind me, pull|bring up, look up
     """
 
     # The player's money.
@@ -148,7 +145,7 @@ class Tag(Enum):
         sitting|sat on|behind, sitting at, down|up|back to, back up|down to, am left with, hovering at?
         run|ran|built|spun|worked|got|ground|grinded it back? up? to
         chipped|climbed|crept|clawed back? up? to, dropped|bled|slipped|drifted|blinded|dwindled|fell down? to
-        doubled|tripled up|through? to, sitting with, make it about, i make it
+        doubled|tripled up|through? to, sitting with, make it about, i make it, was left with
     """
     UP = "up|ahead|winning, in profit, in the black|green, to the good, in front by"
     DOWN = "down|stuck|losing|minus|buried, in the hole|red"
@@ -174,10 +171,9 @@ class Tag(Enum):
         no chips left?, out of chips, lost it all, lost|done|dusted my whole? stack|money|lot|chips
         lost|done the lot, lost everything, lost the last of it, cleaned out, wiped out, busted out
         stack 's|is? gone, am broke, that was my stack|buyin, there goes my stack, am out of money
-        nothing left, that was my whole|entire stack, lost|done my whole|entire stack, all gone
-        got it all in and lost, cleaned|wiped me out, stacked|felted|busted me, took my stack|last
-        took all my chips|money, every chip i had, the last of my chips|stack|money, down to nothing|zero|felt
-        down to the felt
+        that was my whole|entire stack, lost|done my whole|entire stack, all gone, got it all in and lost
+        cleaned|wiped me out, stacked|felted|busted me, took my stack|last, took all my chips|money
+        every chip i had, the last of my chips|stack|money, down to nothing|zero|felt, down to the felt
     """
     CASH_OUT = """
         cashed|cashout|cashing|booked|booking, cash|cashed|cashing|cashes out|in|up
@@ -189,7 +185,7 @@ class Tag(Enum):
         that 's me done, wrapping|wrapped up, final stack|count, packing|packed it? in|up
         finished|ended the night, cage gave|paid|counted me?, got|took from the cage, picking|picked up with
         cashing my chips, cashed my chips in?, off|heading|going|went|headed home with
-        quit|quitting with|at|for
+        quit|quitting with|at|for, 's called it a night|day
     """
     OUT = "out|done|finished|leaving|quitting"
     MORE = "another|more|extra|additional|again|further"
@@ -206,11 +202,10 @@ class Tag(Enum):
 
     # The session and the table.
     SIT = """
-        sat|sitting|seated|starting|started|joined|joining|joins, sat|sitting|sit|sits back? down
+        sat|sitting|seated|starting|started|joined|joining|joins|sit, sat|sitting|sit|sits back? down
         got|have|took|grabbed|taking|getting a|my seat
         start|starting|started|begin|beginning|open|opening a|the|my? new? session, new session, session start
         in the game, got called for|to, jumped|jumping|hopped|hopping in|into
-        sit
     """
     GAME = """
         nl|nlh|nlhe|holdem|plo|plo4|plo5|omaha|game|stakes, no|pot limit, hold em, hold ' em, pot limit omaha
@@ -228,10 +223,9 @@ class Tag(Enum):
         up against, new table is|'s|has|:, table is|'s|:, players :, more|other|new players|people|guys|faces
         with me are|is, joined by, we have got?, add to the table|roster
         i? do|did not know|catch|get their|the names of?, whose names i do not know, no idea of? their names
-        no names, sat with, people i know are, usual suspects
-        are playing, playing are|is
+        no names, sat with, people i know are, usual suspects, are playing, playing are|is
     """
-    TABLE = "table|faces|names|seats, new lot"
+    TABLE = "table|faces|names|seats|companions|neighbours|neighbors|tablemates|victims|crew|cast, new lot"
     BESIDE = "on|to my left|right, next to me, across|opposite from? me, beside me"
     SEAT_VERB = "seat"
     UNSEAT = "unseat|remove, we have? lost, off the table|roster"
@@ -242,14 +236,15 @@ class Tag(Enum):
         changed|changing|switched|switching|moved|moving|swapped|swapping|switch|change table|tables|games
         got|been|getting|being|was moved|transferred, moved|moving|sent|transferred me|us
         moved|moving|transferred|switched over|up|down? to, got|been|being shifted|relocated
-        table|game 's|is|has? broken|broke up
-        table|game 's|is|has|was? closed|closing|dissolved, to the main game|table, to another|new table
-        to a new|different table, changed|switched to another one?, got|been|getting|was broken up
+        table|game 's|is|has? broken|broke up, table|game 's|is|has|was? closed|closing|dissolved
+        to the main game|table, to another|new table, to a new|different table
+        changed|switched to another one?, got|been|getting|was broken up, table|game 's|is after breaking
     """
     LEFT = """
         left|leaves|gone|quit|quits|bounced|dipped|departed, went|gone|headed|heading|going|goes home
         took|takes|taken|buggered|headed|cleared off, picked up and left|went, 's|is off, walked out|off|away
         away|off home, hit the road, headed|heading out, took his|her chips, got up
+        went|gone|off on|off? to bed, away up the road, went on home
     """
     ARRIVED = """
         arrived|arrives|replaced|replaces, showed|turned|rocked up
@@ -259,8 +254,8 @@ class Tag(Enum):
         named|aka|name, name is|'s|was, 's|is|was actually? named, 's|is actually? called, goes by
         's name is|'s|was?, his|her name is|'s|was, they|everyone call|calls him|her?
         his|her name turns out to be, introduced himself|herself as
-        call|calls|calling him|her|himself|herself, to be called
-        has a name, got|caught|learned|learnt his|her name, asked his|her name
+        call|calls|calling him|her|himself|herself, to be called, has a name
+        got|caught|learned|learnt his|her name, asked his|her name
     """
     SAME = "same|merge|link, the? same person|guy|man|woman|lady|player|bloke|dude|one as?, same as"
     DIFFERENT = "different, different person|people|guy|guys|man|woman|lady|player|players|bloke|dude|one"
@@ -271,14 +266,15 @@ class Tag(Enum):
         ahead of me, called in, no seats, seat open, next up, first up
     """
     TRAVEL = """
-        parked|traffic|arriving|shuffler|setup|decks|driving|eta|commuting|ubering|bus
-        on my|the way, heading|headed|driving|walking to|over|in|down|there, en route, be there
-        just? got here|in, got to the, pulled|pulling in|into, off to the, made it to, new dealer
-        dealer push|change|changed|swap, parking lot|garage|structure, car park
-        about to head|walk|go in, walked|walking in, just? walked into, on the train|bus|tube|road
-        in the car|uber|cab|taxi, checked|checking in at, driving home, arrived at|here, for a seat, wait time
-        heading|headed|walking|driving into|out, going to the casino|club|room
-        parking now, room 's|is emptying|filling|packed|empty|dead|busy
+        parked|traffic|arriving|shuffler|setup|decks|driving|eta|commuting|ubering|bus, on my|the way
+        heading|headed|driving|walking to|over|in|down|there, en route, be there, just? got here|in
+        got to the, pulled|pulling in|into, off to the, made it to, new dealer
+        dealer push|change|changed|swap, parking lot|garage|structure, car park, about to head|walk|go in
+        walked|walking in, just? walked into, on the train|bus|tube|road, in the car|uber|cab|taxi
+        checked|checking in at, driving home, arrived at|here, for a seat, wait time
+        heading|headed|walking|driving into|out, going to the casino|club|room, parking now
+        room 's|is emptying|filling|packed|empty|dead|busy, just got to, it 's|is packed|busy|dead|quiet in?
+        place is emptying|packed|dead|busy|filling
     """
     VENUE = "casino|cardroom|club, card|poker room"
     BREAK = """
@@ -290,7 +286,7 @@ class Tag(Enum):
     MOMENT = """
         brb|bathroom|restroom|loo|toilet|pee|piss|smoke|smoking|cig|cigarette|fag|vape|vaping|bar|cage
         nipping|wee|restrooms|toilets|bathrooms|gents|jacks|outside, stretch|stretching my? legs
-        taking a leak, pit stop, be right back, walk around, of air, fresh air
+        taking a leak, pit stop, be right back, walk around, of air, fresh air, men 's room, ladies room
     """
     BACK = """
         back|resume|resumed|resuming|unpause, back at it, back at|to the table, back in my seat
@@ -327,6 +323,7 @@ class Tag(Enum):
     PLACE = """
         utg|utg+1|utg+2|utg1|utg2|ep|mp|lp|lj|hj|co|btn|bu|sb|bb|otb|button|cutoff|hijack|lojack|straddle
         oop|ip, under the gun, cut off, small|big blind, early|middle|late position, in|out of position
+        low|high jack
     """
     STREET = """
         preflop|pre|flop|flops|turn|turns|river|rivers|otf|ott|otr|postflop|board|street|streets|showdown
@@ -335,9 +332,9 @@ class Tag(Enum):
         hand|hands|pots|pair|pairs|overpair|set|sets|trips|boat|quads|flush|straight|draw|draws|gutshot
         gutter|nuts|kicker|air|range|ranges|value|suited|offsuit|connectors|limpers|equity|outs|odds|poker
         orbit|fd|oesd|cards|junk|trash|garbage|rags|premiums|aces|kings|queens|jacks|sizing|session
-        variance|gto|solver|blockers|runout|hh|tell|tells|eff|effective, full house, any two
-        ace|king|queen|jack high, top|second|middle|bottom|third pair
-        timing|sizes|decision|decisions
+        variance|gto|solver|blockers|runout|hh|tell|tells|eff|effective|timing|decision|decisions|monster
+        monsters|goods|premium|nothing|hits|misses|missed, full house, any two, ace|king|queen|jack high
+        top|second|middle|bottom|third pair, gut shot
     """
     TRAIT = """
         tight|loose|passive|aggressive|aggro|nitty|spewy|sticky|splashy|wild|solid|tricky|fishy|weak|strong
@@ -348,12 +345,13 @@ class Tag(Enum):
     """
     HABIT = """
         always|constantly|every|everything|anything|often|rarely|seldom|tons|loads, a lot, all night
-        too much|many
+        too much|many, nearly|almost any|every|always|everything|anything
     """
     AGAIN = """
         did|does|doing|done it|that again, at it again, did|does the same thing?, same thing again?
         same again, goes again, there he|she goes again?, same move|thing|play again
         makes|make|does|did the same, same trick, up to his|her old? tricks
+        did|does|done the very? same thing?
     """
     WATCHED = """
         watched|watching|observed|railed|railing|witnessed, not in the|this|that? hand|one|pot, not in it
@@ -366,13 +364,14 @@ class Tag(Enum):
     TILT = """
         tilt|tilted|tilting|steaming|steamed|fuming|furious|raging|livid|angry|mad|annoyed|frustrated
         frustrating|irritated|seething|rattled|gutted|heated|salty|triggered|upset|boiling|revenge|rage
-        stings, pissed off, wound up, on tilt, hate it here, hate this|poker|myself, sick of, fed up
-        in my head, head 's|is gone, want to scream|punch|cry, lost|losing my cool|head|mind|temper
-        can not win, so unfair, seeing red, under my skin, doing my head in, win|get it all? back
-        win|get my money back, mad at myself, losing it, getting to me, want my money back
-        lose|losing|lost my? patience|temper|cool, running bad|badly|terrible, how bad|badly i am running
-        blood 's|is? boiling, face 's|is hot, hands are shaking, cheesed|hacked|ticked|brassed off
-        feel like punching|screaming|crying|throwing|quitting
+        stings|aggravated|agitated|bitter|grumpy|cranky|rattling|stewing, pissed off, wound up, on tilt
+        hate it here, hate this|poker|myself, sick of, fed up, in my head, head 's|is gone
+        want to scream|punch|cry, lost|losing my cool|head|mind|temper, can not win, so unfair, seeing red
+        under my skin, doing my head in, win|get it all? back, win|get my money back, mad at myself, losing it
+        getting to me, want my money back, lose|losing|lost my? patience|temper|cool
+        running bad|badly|terrible, how bad|badly i am running, blood 's|is? boiling, face 's|is hot
+        hands are shaking, cheesed|hacked|ticked|brassed off
+        feel like punching|screaming|crying|throwing|quitting, could spit|scream|cry
     """
     TIRED = """
         tired|fried|exhausted|knackered|shattered|sleepy|drained|wiped|cooked|foggy|yawning|distracted
@@ -381,7 +380,7 @@ class Tag(Enum):
         falling asleep, spaced out, eyes are? closing|heavy|burning|going, keep my eyes open, out of gas
         nodding off, mind 's|is|keeps? wandering
     """
-    BORED = "bored|boring|restless|impatient|antsy|carddead, card dead, can not catch|get a hand|card|break"
+    BORED = "bored|restless|impatient|antsy|carddead, card dead, can not catch|get a hand|card|break"
     ANXIOUS = """
         nervous|anxious|afraid|worried|intimidated|stressed|panicking|overwhelmed|uncomfortable|jittery
         playing|am|feel|feeling scared, scared money, second guessing, doubting myself
@@ -446,8 +445,8 @@ class Tag(Enum):
         who 's|is at|on the|my table, who 's|is seated|here|left, how 's|is my|the night|session
         how deep am i, how many bullets|buyins, how am i looking|getting, how much i am, where i am at
         what i am in for|at|up|down, how i am doing, what is|'s the damage, total in, how much in
-        in for how much
-        my balance|total|profit
+        in for how much, my balance|total|profit, how much i am in for|up|down
+        leave|leaves me for|on the? night|tonight|today, session total|result|net|status
     """
     PROFILE = """
         file|profile|reads|info|intel|scout, do|have we|i|you have|got|know on|about
@@ -492,5 +491,6 @@ FEELINGS = tags("DESPAIR CHASING TILT TIRED BORED ANXIOUS LOW CONFIDENT FEEL")
 HAND_TALK = tags("PLAY PLACE STREET POKER CARDS")
 # What can follow a person who is the subject of a clause.
 VERBS = tags("""
-    PLAY ACT IS WAS HAVE DO LEFT ARRIVED SIT AGAIN SAID REBUY ADD_ON BUY_IN BUST CASH_OUT STANDING NAMED TABLE_CHANGE
+    PLAY ACT IS WAS HAVE DO LEFT ARRIVED SIT AGAIN SAID REBUY ADD_ON BUY_IN BUST CASH_OUT STANDING NAMED
+    TABLE_CHANGE
 """)

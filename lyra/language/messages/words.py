@@ -80,10 +80,12 @@ VERDICTS = {
     "coolered": "cooler",
     "standard": "standard",
 }
+TAKING_BACK = _listed("no, sorry, mean, meant, actually, rather, make, correction, oops")
+HESITATING = _listed("i, wait, that, it, is, 's, um, uh, er, or, hang, on")
 OF_A_SLIP = _listed("said, wait, wrong, number, counted")
-DECLINING = _listed(
-    "no, nope, nah, never mind, nevermind, skip, skip it, i do not know, not sure, do not know, no idea"
-)
+DECLINING = _listed("""
+    no, nope, nah, never mind, nevermind, skip, skip it, i do not know, not sure, do not know, no idea
+""")
 POKER_ITSELF = _listed("""
     poker, casino, cardroom, card room, tilt, tilted, on tilt, card dead, flop, preflop, bankroll
 """)
