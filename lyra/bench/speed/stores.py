@@ -25,11 +25,9 @@ def home_with(name: str, folder: Path, seed: int) -> Iterator[Path]:
             shutil.copy(kept, database)
         else:
             build(database, STORES[name], seed)
-            shutil.copy(database, database.with_suffix(".copy")).replace(kept)  # whole, or not there
-        with database.open(
-            "rb+"
-        ) as copy:  # or the first commit would wait for the whole copy to reach the disk
-            os.fsync(copy.fileno())
+            os.replace(shutil.copy(database, database.with_suffix(".copy")), kept)  # whole, or not there
+        with database.open("rb+") as copy:
+            os.fsync(copy.fileno())  # or a timed commit would wait for all of it
         yield database.parent
 
 
