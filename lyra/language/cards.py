@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from lyra.language.lexicon import Lexicon
+from lyra.language.lexicon import Lexicon, word_at
 from lyra.language.tokens import Token
 from lyra.poker.cards import RANKS
 
@@ -109,25 +109,21 @@ def read_cards(tokens: Sequence[Token], at: int, most: int = 5, *, expected: boo
     if run is None or len(run.cards) != most:
         run = _run(tokens, at, most, sounds=False)
     is_a_bare_flop = run and len(run.cards) == most == 3 and not run.texture and not run.has_a_suit
-    if run and is_a_bare_flop and (suit := _TWO_OF_A_SUIT.get(_word(tokens, run.end))):
+    if run and is_a_bare_flop and (suit := _TWO_OF_A_SUIT.get(word_at(tokens, run.end))):
         return run._replace(end=run.end + 1, sure=True, texture=f"two {suit}")
     return run and _qualified(tokens, run)
 
 
 def read_texture(tokens: Sequence[Token], at: int) -> tuple[str, int] | None:
     """A flop's suits, told apart from its ranks: "two hearts", "all clubs"."""
-    return _TEXTURES.match(tokens, at) if _word(tokens, at + 1) in _SUIT_NAMES.values() else None
+    return _TEXTURES.match(tokens, at) if word_at(tokens, at + 1) in _SUIT_NAMES.values() else None
 
 
 def may_start_cards(tokens: Sequence[Token], at: int) -> bool:
     """A quick test that most words fail."""
-    word = _word(tokens, at)
+    word = word_at(tokens, at)
     is_one_word = word in _FIRST_WORDS or _CARD_LETTERS.fullmatch(word)
     return bool(is_one_word or _NICKNAMES.match(tokens, at) or _PAIR_OF.match(tokens, at))
-
-
-def _word(tokens: Sequence[Token], at: int) -> str:
-    return tokens[at].word if 0 <= at < len(tokens) else ""
 
 
 def _run(tokens: Sequence[Token], at: int, most: int, *, sounds: bool) -> Cards | None:
@@ -137,7 +133,7 @@ def _run(tokens: Sequence[Token], at: int, most: int, *, sounds: bool) -> Cards 
         if more is None or len(run.cards) + len(more.cards) > most:
             break
         cards = run.cards + more.cards
-        names_both = _word(tokens, more.end - 1) in _SUIT_NAMES.values() and not run.has_a_suit
+        names_both = word_at(tokens, more.end - 1) in _SUIT_NAMES.values() and not run.has_a_suit
         if names_both and len(cards) == 2 and most != 3 and run.ranks != more.ranks:
             cards = (run.ranks + cards[1][1], cards[1])  # "ace king of hearts"
         has_a_picture = any(
@@ -154,16 +150,16 @@ def _next_group(tokens: Sequence[Token], run: Cards, most: int, sounds: bool) ->
     at = run.end
     if len(run.cards) >= 3 and _TEXTURES.match(tokens, at):
         return None
-    while _word(tokens, at) in _LINKS and at < run.end + 3:
-        if _word(tokens, at) == "a" and not _is_article(tokens, at, most - len(run.cards)):
+    while word_at(tokens, at) in _LINKS and at < run.end + 3:
+        if word_at(tokens, at) == "a" and not _is_article(tokens, at, most - len(run.cards)):
             break
         at += 1
-    is_spoken = at == run.end and (len(_word(tokens, at - 1)) > 2 or most > 2)
+    is_spoken = at == run.end and (len(word_at(tokens, at - 1)) > 2 or most > 2)
     more = _group(tokens, at, sounds and is_spoken)
     if more is None or (
         tokens[at].text == "a"
         and not sounds
-        and _word(tokens, at + 1).isalpha()
+        and word_at(tokens, at + 1).isalpha()
         and not _group(tokens, at + 1, False)
     ):
         return None
@@ -179,18 +175,20 @@ def _next_group(tokens: Sequence[Token], run: Cards, most: int, sounds: bool) ->
 def _is_article(tokens: Sequence[Token], at: int, room: int) -> bool:
     if tokens[at].text == "A" or tokens[at].joined:
         return False
-    return _group(tokens, at + 1, False) is not None and (room == 1 or _word(tokens, at - 1) in (",", "and"))
+    return _group(tokens, at + 1, False) is not None and (
+        room == 1 or word_at(tokens, at - 1) in (",", "and")
+    )
 
 
 def _group(tokens: Sequence[Token], at: int, sounds: bool) -> Cards | None:
     """The cards of one word or set phrase."""
-    word = _word(tokens, at)
+    word = word_at(tokens, at)
     if nickname := _NICKNAMES.match(tokens, at):
         return Cards(tuple(rank + "?" for rank in nickname[0]), nickname[1], sure=True)
     if pair := _pair(tokens, at):
         return pair
     if sounds and word in _SOUNDS_LIKE:
-        following = _word(tokens, at + 1)
+        following = word_at(tokens, at + 1)
         is_size = following[:1] in tuple("0123456789$£€") or following.endswith(("ty", "teen"))
         found = None if is_size else Cards((_SOUNDS_LIKE[word] + "?",), at + 1, sure=False)
     elif word in _RANK:
@@ -203,8 +201,8 @@ def _group(tokens: Sequence[Token], at: int, sounds: bool) -> Cards | None:
 
 
 def _with_named_suit(tokens: Sequence[Token], card: Cards) -> Cards:
-    at = card.end + (_word(tokens, card.end) == "of")
-    word = _word(tokens, at)
+    at = card.end + (word_at(tokens, card.end) == "of")
+    word = word_at(tokens, at)
     counts_suits = at == card.end and (
         tokens[at - 1].word == "a" or (card.ranks in "234" and word.endswith("s"))
     )
@@ -217,11 +215,11 @@ def _with_named_suit(tokens: Sequence[Token], card: Cards) -> Cards:
 
 def _pair(tokens: Sequence[Token], at: int) -> Cards | None:
     kind, at = _PAIR_OF.match(tokens, at) or ("", at)
-    word, end = _word(tokens, at), at + 1
+    word, end = word_at(tokens, at), at + 1
     single = _RANK.get(word) or _rank(word)
     if word in _PLURAL:
         rank = _PLURAL[word]
-    elif single and _word(tokens, end) == "'s":
+    elif single and word_at(tokens, end) == "'s":
         rank, end = single, end + 1
     elif kind and (figure := _rank(word.removesuffix("s").removesuffix("'"))) and word.endswith("s"):
         rank = figure
@@ -292,7 +290,7 @@ def _qualified(tokens: Sequence[Token], run: Cards) -> Cards:
         return _qualified_holding(tokens, run)
     if len(run.cards) > 2 and run.texture is None:
         at = run.end
-        while _word(tokens, at) in (",", "with", "(", "and") and at < run.end + 2:
+        while word_at(tokens, at) in (",", "with", "(", "and") and at < run.end + 2:
             at += 1
         if texture := _TEXTURES.match(tokens, at):
             run = run._replace(end=texture[1], sure=True, texture=texture[0])
@@ -306,8 +304,8 @@ def _qualified_holding(tokens: Sequence[Token], run: Cards) -> Cards:
     unsuited = not run.has_a_suit
     if unsuited and run.suited is None and (told := _SUITEDNESS.match(tokens, run.end)):
         run = run._replace(end=told[1], sure=True, suited=told[0])
-    at = run.end + (_word(tokens, run.end) in ("of", "in", "both"))
-    word = _word(tokens, at)
+    at = run.end + (word_at(tokens, run.end) in ("of", "in", "both"))
+    word = word_at(tokens, at)
     suit = _SUIT.get(word) or (word[0] if word in ("cc", "dd", "hh", "ss") else None)
     if unsuited and suit and run.suited is not False and run.ranks[0] != run.ranks[1]:
         run = run._replace(cards=tuple(rank + suit for rank in run.ranks), end=at + 1, sure=True)

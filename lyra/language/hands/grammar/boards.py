@@ -39,7 +39,7 @@ def on_the_board(t: Telling, found: Cards) -> bool:
     if target in _PARTS:
         return _run_of_cards(t, found, target)
     if size >= 3:
-        is_a_hand = is_held or (size > 3 and not t.follows("'on") and not (size == 5 and t.hero_has_cards))
+        is_a_hand = is_held or (size > 3 and not _is_too_long_for_a_holding(t, size))
         return (target is not None or not is_a_hand) and _flop(t, found, target)
     is_listed = t.term.article and t.follows("'there", "be")  # "then there was a jack and a four"
     if size == 2 and (t.follows("cards") or is_listed) and t.last_dealt == range(3):
@@ -49,6 +49,12 @@ def on_the_board(t: Telling, found: Cards) -> bool:
     if target is None:
         return _next_card(t, found)
     return _one_of_the_flop(t, found) if target == "flop" else _single(t, found, target)
+
+
+def _is_too_long_for_a_holding(t: Telling, size: int) -> bool:
+    """Whether four or five cards with no street named are the board, and not a hand of Omaha."""
+    is_an_afterword = t.follows("break bracket") and t.hand.game == "NLH" and bool(t.has_acted or t.acts)
+    return t.follows("'on") or (size == 5 and (t.hero_has_cards or t.watched or is_an_afterword))
 
 
 def _is_a_size(t: Telling) -> bool:
@@ -62,8 +68,14 @@ def _is_a_size(t: Telling) -> bool:
 
 def _promised(t: Telling, found: Cards) -> str | None:
     """The street that was named last, while its cards may still be coming."""
-    is_a_flop = len(found.cards) == 3
-    if t.follows("link:with|vs|to|for|of") and not is_a_flop and not t.before(2).is_("board 'pairs|paired"):
+    is_a_flop = len(found.cards) >= 3
+    if is_a_flop and t.follows("board street:flop", "link:of"):
+        return t.promised
+    if (
+        len(found.cards) != 3
+        and t.follows("link:with|vs|to|for|of|by")
+        and not t.before(2).is_("board 'pairs|paired")
+    ):
         return None
     is_fresh = t.act is None and t.promised_after == len(t.acts)
     is_marked = found.sure or t.term.article or (is_a_flop and t.follows("'on"))
@@ -126,7 +138,8 @@ def _deal(t: Telling, start: int, told: tuple[str, ...], texture: str | None = N
 
 
 def _flop(t: Telling, found: Cards, target: str | None) -> bool:
-    stands_alone = t.follows("stop comma") and t.precedes("break verb subject") and t.acts
+    stands_alone = t.follows("stop comma") and t.precedes("break verb subject")
+    stands_alone = stands_alone and (bool(t.acts) or len(found.cards) == 5)
     is_likely = found.sure or target or t.follows("'on") or (stands_alone and not t.hand.board)
     if not is_likely or len(found.cards) > 5:
         return False
@@ -146,6 +159,8 @@ def _flop(t: Telling, found: Cards, target: str | None) -> bool:
     elif target is None and t.follows("break"):
         t.make_subject(None)
     _deal(t, 0, found.cards, found.texture)
+    if stands_alone and len(found.cards) == 5:
+        t.reach("river")
     return True
 
 

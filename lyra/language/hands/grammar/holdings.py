@@ -2,7 +2,7 @@
 
 from lyra.language.cards import Cards
 from lyra.language.hands.grammar.boards import UNKNOWN
-from lyra.language.hands.grammar.facts import Made, Who
+from lyra.language.hands.grammar.facts import Made, Result, Who
 from lyra.language.hands.grammar.telling import Telling
 
 _HOLDING = "hold show get link:with"
@@ -14,7 +14,7 @@ def held(t: Telling, found: Cards) -> bool:
     if is_plural and t.street == "preflop" and t.follows(_HOLDING) and not t.term.article:
         found = found._replace(cards=(found.ranks + "?",) * 2, sure=True, suited=False)  # "I have 9s"
     if len(found.cards) == 1:
-        return _one_card_shown(t, found)
+        return _one_card(t, found)
     if len(found.cards) in (3, 7):
         return False
     if _are_the_subject(t):
@@ -72,7 +72,8 @@ def made(t: Telling) -> None:
         who = _passive_actor(t) or t.subject or t.mention(Who("teller"))
     else:
         return
-    is_final = t.street == "river" or t.governor.is_("show result") or t.is_at_showdown()
+    meets_a_shove = t.governor.is_("hold") and bool(t.acts) and t.acts[-1].verb == "shove"
+    is_final = t.street == "river" or t.governor.is_("show result") or t.is_at_showdown() or meets_a_shove
     if is_final or t.term.word != "nuts":  # the nuts on the flop may be nothing by the river
         t.facts.append(Made(who, int(t.term.value), is_final))
 
@@ -83,9 +84,13 @@ def _passive_actor(t: Telling) -> Who | None:
     return act.who if act and act.who is not t.subject and act.who.kind != "crowd" else None
 
 
-def _one_card_shown(t: Telling, found: Cards) -> bool:
-    who, is_over = t.subject, t.is_at_showdown() or (len(t.hand.board) == 5 and not t.acts)
-    is_shown = t.follows("show") or (t.follows("hold link:with") and is_over)
+def _one_card(t: Telling, found: Cards) -> bool:
+    who = _passive_actor(t) if t.follows("link:by") else t.subject
+    if who and t.governor.is_("hit") and any(act.verb.endswith("shove") for act in t.acts[-4:]):
+        t.facts.append(Result(who, "improved"))  # "he hits his ace"
+        return True
+    is_over = t.is_at_showdown() or (len(t.hand.board) == 5 and not t.acts)
+    is_shown = t.follows("show") or (t.follows("hold link:with|by") and is_over)
     if not (who and is_shown and t.term.article):
         return False
     if not who.may_be_hero and who.cards is None and not t.precedes("'kicker|high"):
@@ -152,7 +157,8 @@ def _reads_as_a_holding(t: Telling, found: Cards) -> bool:
     if is_pair and is_heros and (t.follows_a_correction() or (t.follows("break") and t.precedes("break"))):
         return not (is_figures and t.acts)
     if t.street != "preflop":
-        return t.sums_up and t.follows("position")
+        meets_the_board = t.follows("comma") and t.precedes("'on", "cards") and is_heros
+        return meets_the_board or (t.sums_up and t.follows("position"))
     if not is_figures:
         return is_pair or t.follows("verb position stop comma")
     return not t.follows("link") and _are_no_size(t, is_pair=is_pair, is_heros=is_heros)

@@ -14,8 +14,10 @@ def subject(t: Telling) -> None:
         t.make_subject(last or t.mention(Who("he")))
     elif t.term.word == t.term.last == "both" and t.precedes("hold") and not t.hero_has_cards:
         introduce(t, Who("we_all"))  # "split pot, both had AK"
-    elif kind == "raiser" and t.follows("subject", "be"):
-        return  # "I was the raiser"
+    elif (kind == "raiser" and t.follows("subject", "be")) or (
+        kind == "they" and t.precedes("be", "holding")
+    ):
+        return  # "I was the raiser", "they were pocket threes"
     elif kind == "hero" and last and last.kind == "named" and t.follows("position", "'("):
         last.kind, t.hero_is_placed = "hero", True  # "BTN (Hero)"
     elif last and kind == "he" and t.term.word != "he" and _describes(t, last):

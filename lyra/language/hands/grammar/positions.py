@@ -82,9 +82,7 @@ def _names_a_player(t: Telling) -> bool:
         or (t.term.article and not is_owned)
         or t.precedes("'straddle")
     ):
-        return not (
-            t.follows("verb:open") and t.precedes("link:to|with sum sure")
-        )  # "I open the cutoff to 15"
+        return not _is_played_from(t)
     if who and who.kind == "named" and not t.has_acted and t.follows("position and comma"):
         return True
     is_free = who is not None and who.position is None and not t.follows("break")
@@ -101,6 +99,13 @@ def _names_a_player(t: Telling) -> bool:
         return t.precedes("subject:he") and not t.precedes("'he") if t.precedes("subject") else not is_free
     is_dealt = t.precedes("'dealt|pick|look|get|got|have") and not t.hero_has_cards
     return t.precedes("predicate") and not is_dealt
+
+
+def _is_played_from(t: Telling) -> bool:
+    """Whether a seat is the verb's object: "I open the cutoff to 15", "I completed the small blind"."""
+    has_no_victim = t.follows("verb:open|limp") or (t.follows("verb:raise|shove") and len(t.acts) == 1)
+    ends_the_clause = t.precedes("break") and not _opens_a_list(t)
+    return has_no_victim and (t.precedes("link:to|with sum sure") or ends_the_clause)
 
 
 def _interrupts_the_hero(t: Telling, who: Who) -> bool:

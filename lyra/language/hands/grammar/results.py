@@ -25,6 +25,8 @@ def result(t: Telling) -> None:
             who, outcome = t.mention(Who("hero")), "lost"
     outcome = {"mine": "won", "holds": "won", "no_good": "lost"}.get(outcome, outcome)
     t.facts.append(Result(who, outcome))
+    if outcome == "missed" and t.acts and not t.is_at_showdown():
+        t.reach("flop")
     t.act, t.governor, t.has_acted = None, Term("result", outcome, term.word), True
 
 
@@ -54,7 +56,8 @@ def _is_a_verdict(t: Telling) -> bool:
     term = t.term
     if term.value == "holds":
         if term.is_("'hold|holds|held|kicker"):
-            return t.follows("subject value made owner and comma other link:which")
+            is_alone = t.follows("stop") and t.precedes("stop") and t.is_at_showdown()
+            return is_alone or t.follows("subject value made owner and comma other link:which")
         is_a_hand = t.follows("value made") and not t.precedes("other link:for")
         is_named = (
             is_a_hand
@@ -62,11 +65,14 @@ def _is_a_verdict(t: Telling) -> bool:
             or t.follows("subject and 'it|hand|kicker|pair")
         )
         return (is_named and t.is_at_showdown()) or (is_a_hand and not t.acts)
+    if term.value in ("glad", "sorry"):  # a cry says who won only once the other cards are on their backs
+        is_shown = any(isinstance(f, Who) and f.cards and not f.may_be_hero for f in t.facts[-6:])
+        return is_shown and t.is_at_showdown() and t.follows("break") and t.precedes("break")
     if term.value == "no_good":
         return t.is_at_showdown() or not t.acts
     if term.article or (term.word == "win" and t.before().article):
         return term.value == "chopped" or (t.follows("link:for") and not term.is_("'win"))
-    if term.is_("gerund"):
+    if term.is_("gerund") and term.last != "dead":
         return t.follows("subject and comma") or t.precedes("sum")
     return not t.behind("get").is_("link:to|for") and not (t.follows("be") and term.word == "beat")
 
@@ -109,11 +115,14 @@ def _sign(t: Telling, amount: Amount) -> int:
         return -1 if is_a_loss else 1
     if t.act is None and t.precedes("money:from_them|from_me"):
         return _SIGNS[t.after().value]
-    if t.follows("comma") and t.precedes("stop") and _is_a_loss(t.facts[-3:]):
+    if t.act is None and t.follows("be") and t.precedes("subject:hero", "result:won|lost money:loss 'made"):
+        return -1 if t.after(2).is_("result:lost money:loss") else 1  # "that's 620 I lost"
+    if t.follows("comma") and t.precedes("stop") and t.has_acted and _is_a_loss(t.facts[-3:]):
         return -1  # "lost to AK, 250"
     direction = before if before.is_("money:up|down") or t.act else t.after()
     if direction.is_("money:up|down"):
-        return _SIGNS[direction.value] * (_is_for_the_hand(t) or _is_the_last_word(t))
+        is_a_change = direction.is_("'richer|poorer|lighter") and bool(t.acts)
+        return _SIGNS[direction.value] * (is_a_change or _is_for_the_hand(t) or _is_the_last_word(t))
     if t.governor.is_("'made|make") and t.governor.kind == "do":
         is_decided = any(isinstance(fact, Result) for fact in t.facts[-6:]) or t.street == "river"
         return int(_is_for_the_hand(t) or (is_decided and t.precedes("break scope")))

@@ -26,8 +26,21 @@ def verb(t: Telling) -> None:
         t.act, act.verb = act, _AS_A_SHOVE.get(act.verb, "shove")
     elif t.follows("wager") and term.value == "bet" and t.act:
         return  # "x/r bluffed" is one move
+    elif term.word == "out" and t.is_at_showdown():
+        t.facts.append(Result(t.current_subject(), "lost"))  # "no ace, and I'm out"
     elif not _is_a_purpose(t):
-        act_on(t, term.value)
+        _move(t)
+
+
+def _move(t: Telling) -> None:
+    """The subject's own move, with what its wording gives away."""
+    term = t.term
+    is_pushed_out = term.value == "surrender" and t.precedes("'when|after|to")
+    who = act_on(t, "fold" if is_pushed_out else term.value).who
+    if term.value == "checks_around" and term.last == "down":
+        t.reach("river")
+    elif term.last == "option" and who.position is None and not t.hand.straddles:
+        who.position, who.unsure_of_position = "BB", True
 
 
 def act_on(t: Telling, meaning: str) -> Act:
@@ -150,7 +163,8 @@ def _passes_the_turn(t: Telling) -> bool:
     if t.follows("get 'it") and t.precedes("link:to"):
         return True
     if not t.precedes("link:to"):
-        return t.term.value == "fold" and t.precedes("'around|round") and t.subject is None
+        is_impersonal = t.follows("'it") or (t.precedes("'around|round") and t.subject is None)
+        return t.term.value == "fold" and is_impersonal
     is_vague = t.subject is None or t.subject.kind in ("unsaid", "crowd") or t.has_acted
     is_a_wager = t.after(3).is_("''s") or (
         t.after(3).is_("wager") and not t.after(3).is_("third_person past")

@@ -7,7 +7,7 @@ from lyra.language.hands.play.showdown import compare, standing
 from lyra.poker.hand import HERO, Hand, Outcome, Player
 
 _OPPOSITE = {"won": "lost", "lost": "won", "chopped": "chopped"}
-_LEANS = {"improved": "won", "missed": "lost"}
+_LEANS = {"improved": "won", "missed": "lost", "glad": "won", "sorry": "lost"}
 
 Results = list[tuple[Player, str]]
 
@@ -101,10 +101,14 @@ def _by_the_cards(play: Play, hero: Player, named: dict[str, int], *, is_over: b
 
 
 def _leaning(hand: Hand, results: Results) -> Outcome | None:
-    """That "he gets there" or "I miss" decides a hand only once the betting has ended in a call."""
-    if not hand.actions or hand.actions[-1].action != "call":
-        return None
-    if hand.actions[-1].street != "river" and not any(action.all_in for action in hand.actions):
+    """That "he gets there" or "I miss" decides a hand only once the betting is over for good."""
+    last = hand.actions[-1] if hand.actions else None
+    is_called = last is not None and last.action == "call"
+    if any(action.all_in for action in hand.actions):
+        is_over = is_called or any(villain.cards for villain in hand.villains)
+    else:
+        is_over = last is not None and is_called and last.street == "river"
+    if not is_over:
         return None
     return _in_words(hand, [(player, _LEANS[told]) for player, told in results[-1:] if told in _LEANS])
 

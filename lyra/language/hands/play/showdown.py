@@ -1,5 +1,6 @@
 """Who had the best hand, by the cards that were shown and the hands that were named."""
 
+from collections import Counter
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -8,6 +9,13 @@ from lyra.poker.evaluator import Category, category, deciding_ranks, hand_rank, 
 from lyra.poker.hand import Hand, Outcome, Player
 
 _RANKED_GAMES = ("NLH", "LHE", "PLO", "PLO5", "PLO6")
+_OF_A_KIND: dict[tuple[int, ...], Category] = {
+    (): Category.HIGH_CARD,
+    (2,): Category.PAIR,
+    (2, 2): Category.TWO_PAIR,
+    (3,): Category.TRIPS,
+    (4,): Category.QUADS,
+}
 
 
 class Standing(NamedTuple):
@@ -24,6 +32,7 @@ def standing(hand: Hand, player: Player, board: list[str], named: int | None = N
         named = None
     if strength is not None and (named is None or named <= category(strength)):
         return Standing(category(strength), strength, has_kicker="??" not in player.cards)
+    named = _by_ranks_alone(hand, player, board) if named is None else named
     return None if named is None else Standing(named, None)
 
 
@@ -51,6 +60,15 @@ def compare(
     if is_close and not (ours.has_kicker and best.has_kicker):
         return None
     return "won" if ours.strength > best.strength else "lost" if ours.strength < best.strength else "chopped"
+
+
+def _by_ranks_alone(hand: Hand, player: Player, board: list[str]) -> Category | None:
+    """Who tells only a card or two of the board tells those that mattered: "an ace, then another ace"."""
+    told = [card[0] for card in board if card[0] != "?"]
+    if hand.game != "NLH" or len(player.cards) != 2 or "??" in player.cards or not 0 < len(told) < 3:
+        return None
+    counts = Counter([*told, *(card[0] for card in player.cards)])
+    return _OF_A_KIND.get(tuple(sorted(count for count in counts.values() if count > 1)))
 
 
 def _with_told_suits(hand: Hand, board: list[str]) -> list[str]:

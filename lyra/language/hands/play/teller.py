@@ -31,6 +31,8 @@ def _find_the_unnamed_hero(cast: Cast, mentions: list[Who], acts: list[Act]) -> 
     for who in mentions:
         if who.kind == "unsaid" and who.position and who in spoken_of:
             who.kind = "named"
+        elif who.kind == "teller" and who.position:
+            who.kind = "hero"  # "won KQ sb"
         elif who.kind == "unsaid" and (who.position or (who.cards and not has_cards)):
             follows_a_villain = who.follows and not who.follows.may_be_hero and who.follows.kind != "crowd"
             who.kind = "hero" if speaks or who in logged or not follows_a_villain else who.kind

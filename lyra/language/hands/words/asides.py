@@ -93,7 +93,7 @@ def _without_digression(sentence: list[Term]) -> list[Term]:
             sentence[start].kind == "comma" and start > first_move
         ):
             break
-    while not (sentence[end].is_("stop but ')") or _deals(sentence, end)):
+    while not (sentence[end].is_("stop but ')|:") or _deals(sentence, end)):
         is_closed = start > 0 and sentence[end].kind == "comma"
         if is_closed or (sentence[end].is_("teller") and _deals_the_hero(sentence[end : end + 4])):
             break
@@ -250,7 +250,16 @@ def _told_in_passing(sentence: list[Term], start: int, end: int, subject: Term) 
     is_conceded = (
         subject.is_("teller") and _has(sentence[end : end + 2], "'but") and _has(aside, "verb 'play")
     )
-    return [Term("hold"), held[0]] if is_conceded and len(held) == 1 else []
+    is_regretted = (
+        aside[0].is_("'try|trying|should") and subject.is_("teller stop") and _has(aside, "verb 'bluff")
+    )
+    is_own = is_conceded or (is_regretted and not _has(aside, "link:vs|to subject person owner:he"))
+    seat = next(([link, term] for link, term in pairwise(aside) if _is_a_seat(link, term)), [])
+    return [Term("hold"), held[0], *seat] if is_own and len(held) == 1 else []
+
+
+def _is_a_seat(link: Term, term: Term) -> bool:
+    return link.is_("link:in|from") and term.kind == "position"
 
 
 def _drop_habit(kept: list[Term]) -> None:

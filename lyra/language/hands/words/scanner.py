@@ -65,7 +65,7 @@ def _term(c: Context, at: int) -> Term:
     if handle := read_handle(c, at, value):
         return Term("person", word=token.word, end=handle.end, person=handle)
     sense = second_sense(c, at)
-    if found := sense if sense and sense.kind == "street" else value or sense:
+    if found := sense if sense and sense.is_("street result:won") else value or sense:
         return found
     if term.kind == "person":
         return replace(term, person=Person(term.end, Seated(), term.value.replace("_", " ")))

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from lyra.language.amounts import read_amount
+from lyra.language.amounts import NUMBER_WORDS, read_amount
 from lyra.language.cards import read_cards
 from lyra.language.hands.table import Seated
 from lyra.language.hands.words.context import Context
@@ -68,6 +68,45 @@ def _had(c: Context, at: int, term: Term) -> Term | None:
     return replace(term, kind="earlier") if is_history else None
 
 
+def _contracted_had(c: Context, at: int, term: Term) -> Term | None:
+    """With no verb after it, the 'd of "I'd the button" and "he'd kings" is "had"."""
+    is_owned = c.meaning(at + 1).is_("article") or read_cards(c.tokens, at + 1)
+    return replace(term, kind="hold") if is_owned and c.tokens[at].text.lower().endswith("'d") else None
+
+
+def _must(c: Context, at: int, term: Term) -> Term | None:
+    """Who says "I must fold" has folded, and "I must have been the cutoff" is a memory."""
+    if c.before.is_("teller") and (c.word(at + 1), c.word(at + 2)) == ("have", "been"):
+        return replace(term, kind="be", end=at + 3)
+    is_done = c.before.is_("teller") and c.meaning(at + 1).is_("verb:fold|call")
+    return replace(term, kind="filler") if is_done else None
+
+
+def _pays(c: Context, at: int, term: Term) -> Term | None:
+    """On the Continent, to pay is to call."""
+    is_bare = not c.word(at + 1).isalpha() or c.meaning(at + 1).is_("link:from|with and")
+    return replace(term, kind="verb", value="call") if c.before.is_("someone") and is_bare else None
+
+
+def _one(c: Context, at: int, term: Term) -> Term | None:
+    """Dictation's "I one about forty"."""
+    is_a_verb = c.before.is_("'i|we") and c.word(at + 1) not in NUMBER_WORDS
+    return replace(term, kind="result", value="won", word="won") if is_a_verb else None
+
+
+def _stacks(c: Context, at: int, term: Term) -> Term | None:
+    """In "Lena stacks Duke" nobody counts chips."""
+    has_a_victim = c.is_plain(at + 1) or c.meaning(at + 1).is_("article:the position")
+    return replace(term, kind="result", value="beats") if c.before.is_("someone") and has_a_victim else None
+
+
+def _arrow(c: Context, at: int, term: Term) -> Term | None:
+    """The arrow of "co -> btn" leads to what is right; in "AA -> flop K72" it only leads on."""
+    if c.word(at - 1) != "-" and not c.tokens[at].joined:
+        return None
+    return replace(term, kind="correct" if c.meaning(at + 1).kind == "position" else "comma", value="")
+
+
 def _holds(c: Context, at: int, term: Term) -> Term | None:
     """With no cards after it, to hold is to win."""
     return None if read_cards(c.tokens, at + 1) else replace(term, kind="result", value="holds")
@@ -83,6 +122,12 @@ def _into(c: Context, at: int, term: Term) -> Term | None:
     """I ran "KK into AA", but bet "30 into 45"."""
     cards = read_cards(c.tokens, at + 1) if c.before.is_("holding") and not c.before.amount else None
     return replace(term, kind="link", value="vs") if cards and len(cards.cards) == 2 else None
+
+
+def _ran(c: Context, at: int, term: Term) -> Term | None:
+    """I "ran kings into aces"; a board runs out."""
+    cards = read_cards(c.tokens, at + 1, 2)
+    return replace(term, kind="hold", value="") if cards and c.word(cards.end) == "into" else None
 
 
 def _high(c: Context, at: int, term: Term) -> Term | None:
@@ -133,8 +178,15 @@ _RULES: dict[str, Callable[[Context, int, Term], Term | None]] = {
         (["+1", "+2"], _small_win),
         (["had", "has"], _had),
         (["hold", "holds", "held"], _holds),
+        (["would"], _contracted_had),
+        (["must"], _must),
+        (["one"], _one),
+        (["pay", "pays", "paid"], _pays),
+        (["stacks"], _stacks),
+        ([">"], _arrow),
         (["v"], _versus),
         (["into"], _into),
+        (["run", "runs", "ran"], _ran),
         (["high"], _high),
         (["done", "out"], _done),
         (["no"], _no),

@@ -62,7 +62,7 @@ def _likelier(c: Context, amount: Amount, cards: Cards) -> tuple[Amount | None, 
     """Keep one reading where the words before decide it, and both where only the grammar can."""
     size = len(cards.cards)
     is_no_pot = c.wanted == size == 1 and not may_start_cards(c.tokens, c.before.end + 2)  # "the turn (8)"
-    if not (cards.sure or c.article or is_no_pot) and c.before.is_("'( money:pot"):
+    if not (cards.sure or c.article or is_no_pot or cards.end > 2) and c.before.is_("'( money:pot"):
         return amount, None
     if c.wanted == WHOLE_BOARD and cards.end >= amount.end:
         return amount if size == 2 else None, cards
@@ -103,10 +103,14 @@ def _belong_together(c: Context, run: Cards, at: int, *, is_held: bool) -> bool:
     if not _has_suits(run) and len(c.word(at)) == 2 and c.word(at) != "10" and run.end > 1:
         return False  # "QQ-AA"
     is_a_board = c.before.word == "on" or c.meaning(at + run.end).is_("street:flop board")
+    if len(run.cards) == WHOLE_BOARD and run.end == len(c.word(at)) == 3 and c.before.is_("break"):
+        return True  # "962 4 K"
     is_even = run.end >= len(run.cards) or _has_suits(run)
     has_commas = c.before.is_("comma") and c.word(at + run.end) == "," and run.end == len(run.cards)
     is_set_apart = c.before.is_("stop") or has_commas or c.tokens[at + run.end - 1].joined
-    return (is_a_board and not c.before.is_("verb")) or (is_even and (run.sure or is_set_apart or c.omaha))
+    return (is_a_board and (bool(c.article) or not c.before.is_("verb"))) or (
+        is_even and (run.sure or is_set_apart or c.omaha)
+    )
 
 
 def _stakes(c: Context, window: Sequence[Token], at: int) -> Stakes | None:

@@ -45,11 +45,14 @@ _WHO: Entries = {
     ("position", "EP"): "ep|ep1|ep2, early position|pos|seat, up front, from early",
     ("position", "MP"): """mp|mp1|mp2|mp3|mp+1|mp+2|utg+3|utg3|utg+4, utg +3, middle|mid position|pos
         early|late middle position""",
-    ("position", "LJ"): "lj|lojack|lowjack|lojak, lo|low jack, three|3 off the button",
-    ("position", "HJ"): """hj|hijack|highjack, hi|high jack, two|2 off the button, two|2 before the button
+    ("position", "LJ"): "lj|lojack|lowjack|lojak, lo|low jack, three|3 off|from the button",
+    ("position", "HJ"): """hj|hijack|highjack, hi|high jack, two|2 off|from|before the button
         hyjack, hi jak""",
-    ("position", "CO"): """co|cutoff|c/o, cut off, one|1 off the button, 1|one before the button, cutt off
-        cuttoff""",
+    (
+        "position",
+        "CO",
+    ): """co|cutoff|c/o, cut off, one|1 off|from|before the button, right of the button, cutt off
+        cuttoff|cuttof|cutof""",
     ("position", "LP"): "lp, late position|pos, from late",
     ("position", "BTN"): """btn|bu|button|otb|bttn|butten, dealer button|position, dealer seat|spot
         off the button""",
@@ -115,7 +118,7 @@ _UNREAL: Entries = {
         scared|likes|loves|tends|tend|liked|enough|room to, think|thinks|thinking|thought about|of
         consider|considers|considered|considering|debate|debated|debating
         usually|always|never|normally|often|sometimes, typically|rarely|generally|almost|nearly|constantly
-        keep|keeps|kept getting, instead of, rather than, to induce, in order to, has|have|had|'s been
+        keep|keeps|kept getting, to induce, in order to, has|have|had|'s been
         capable of, known to, prefer
         rep|reps|repping|represent|represents|representing|block|blocks|blocking|blocker|blockers, without
         only beat|beats|beating, losing to, ahead of, worried|scared|afraid about|of, drawing to
@@ -129,10 +132,11 @@ _UNREAL: Entries = {
     ("if", ""): "if, even if, whenever, next time, otherwise",
     ("suppose", ""): """hypothetically|hypothetical|theoretically|imagine|supposing|pretend, what if|about
         let 's say|assume|suppose, in theory, say i|you|we|hero have|had|am|open|raise|get, suppose you|hero
-        suppose i|we have|had|am|open|raise|get|hold, dreamt|dreamed, quiz""",
+        suppose i|we have|had|am|open|raise|get|hold, dreamt|dreamed, quiz
+        in a video|book|podcast|dream, on tv|youtube, my? plan is to""",
     ("ask", ""): """what|how|why|equity|odds|thoughts, do|did|does|am i|you|we
         is|was it|that|this ok|a|bad|good|right|ever, can|could|would|do you""",
-    ("not", ""): "not|nobody|neither, no one, instead of the",
+    ("not", ""): "not|nobody|neither, no one, instead of, rather than, as opposed to",
     ("belief", ""): """
         think|thinks|thought|thinking|guess|guessing|figure|figured|figuring|feel|feels|felt|believe
         believes|suspect|assume|assumed|assuming|reckon|reckoned
@@ -145,10 +149,13 @@ _UNREAL: Entries = {
         last hand|orbit|time|week|night|session|month, hand|orbit before, in the past, history, i have seen
         have seen him|her, last two|three|few|couple|2|3 of? times|hands|orbits, other day|night, hand prior
         prior hand""",
-    ("next", ""): "very? next hand|orbit, hand|hands|orbit|orbits later, another hand, hand 2|two",
+    (
+        "next",
+        "",
+    ): "very? next hand|orbit, hand|hands|orbit|orbits later, another hand, hand 2, hand number two",
     ("correct", ""): """actually|correction|sorry|oops|edit|typo|whoops|rather, no wait|sorry, wait no?
         i mean|meant, make that, scratch that, my bad|mistake, come to think of it, on second thought
-        i misspoke, no no, hang on, tell a lie, should have said, change it|that to""",
+        i misspoke, no no, hang on, tell a lie, should have said, change it|that to, fix :""",
 }
 
 _GLUE: Entries = {
@@ -156,7 +163,7 @@ _GLUE: Entries = {
     ("get", ""): "get|gets|got|getting|gotten",
     ("do", ""): """make|makes|made|making|find|finds|found, put|puts|putting in|out, throw|throws|threw in|out
         go|goes|went for|with, flick|flicks|flicked|toss|tosses|tossed in, slide|slides|slid out""",
-    ("link", "in"): "in|on|at",
+    ("link", "in"): "in|on|at, pos|position is|was|to",
     ("link", "from"): "from, out of",
     ("link", "to"): "to, around|round|back|over to",
     ("link", "for"): "for",
@@ -181,7 +188,8 @@ _GLUE: Entries = {
         have|has|had|got|forced|happy|managed|manage|manages to, end|ends|ended|wind|winds|wound up
         go|goes|went ahead and, do|does|did|min|mini|tank|sigh|hero'd|crying|*|"|'|#|action
         bloody|freaking|fucking|frickin|damn|effing, good old, literally|basically|honestly
-        go|goes|went ahead, straight away, right away, once more, in the end, at this point""",
+        go|goes|went ahead, straight away, right away, once more, in the end, at this point
+        forgot|meant to say|mention|add""",
 }
 
 VOCABULARY = Lexicon({**_WHO, **_SETTING, **_UNREAL, **_GLUE, **PLAY})

@@ -147,7 +147,8 @@ _RESULTS: Entries = {
         win|wins|won|winning|scoop|scoops|scooped|collect|collects|collected|winner|drag|drags|dragged
         take|takes|took|taking it|this|that one? down, take|takes|took down, take|takes|took it
         take|takes|took the pot|lot, rake|rakes|raked it? in, pick|picks|picked it up
-        pick|picks|picked up the pot|blinds, steal|steals|stole it, stole the blinds|pot, get|gets|got the pot
+        pick|picks|picked up the pot|blinds, steal|steals|stole it
+        stole|nicked|pinched|steal|steals the blinds|pot, get|gets|got the pot
         get|gets|got paid, get|gets|got it through, hold|holds|held up, fade|faded it
         hold|holds|held on to win, win|wins|won it, ship|shipped the pot, take|takes|took the money
         get|gets|got max|maximum value, book|booked a win, wan, take|takes|took his|her whole|entire? stack
@@ -168,18 +169,21 @@ _RESULTS: Entries = {
         lose|loses|lost it all, did my|the stack|lot|money, doubled|double up the? villain
         pot goes|went to him|her, pay|paid the man, mhing, losing""",
     ("result", "no_good"): "",
+    ("result", "glad"): "yay|phew|whew|woohoo|woot|boom|sweet|hooray|yes",
+    ("result", "sorry"): "ouch|ugh|oof|argh|yuck|brutal|cooler|doh|dammit|crap|fml, oh well, bad beat",
     ("result", "beats"): """
         beat|beats|>|stacked|felted|felts|cracks|cracked|crack|coolered|coolers|outkicked|outkicks
         outdraws|outdrew|outdrawn|outflopped, stack|stacks|felt|rivers|rivered|busts him|her|me|them|us""",
     ("result", "chopped"): """chop|chops|chopped|chopping|split|splits|tie|tied|quartered it? up?
         one each|apiece, win|won|take|took one each|apiece, each win|won|take|took one, get|got half
         win|won one and? lose|lost one, split|splits the? pot, chop|chopped the pot, same hand
-        go|went halves""",
+        go|went halves, ask|asks|asked|agree|agrees|agreed to chop""",
     ("result", "improved"): """get|gets|got there, suck|sucks|sucked out, fill|fills|filled up
         run|runs|ran me down""",
     ("result", "missed"): """miss|misses|missed|whiff|whiffs|whiffed, no help|luck
         do|does|did not improve|hit, never improve|improved, is|was no help, brick|bricks|bricked out
-        do|does|did not get there, counterfeited, come|comes|came up empty""",
+        do|does|did not get there, counterfeited, come|comes|came up empty
+        no ace|king|queen|jack|set|flush|miracle|love for me|us""",
 }
 
 PLAY: Entries = {**_DEALING, **_BETTING, **_RESULTS}
