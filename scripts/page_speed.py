@@ -10,6 +10,9 @@ import tempfile
 import time
 from statistics import median
 
+from playwright.sync_api import Page
+
+from lyra.bench.statistics import percentile
 from tests.web.harness import DESK, PHONE, Site, chromium
 
 # Ten deep stacks that call everything down, for over 50,000 events.
@@ -37,7 +40,7 @@ RECEIPTS = """async () => {
     });
     watch.observe(chat, { childList: true });
   });
-  for (let n = 0; n < 100; n++) {
+  for (let n = 0; n < 40; n++) {
     await new Promise((rested) => setTimeout(rested, 400));
     const start = performance.now();
     box.value = `stack ${400 + n}`;
@@ -49,9 +52,17 @@ RECEIPTS = """async () => {
 }"""
 
 
-def spread(times: list[float]) -> str:
-    times = sorted(times)
-    return f"median {median(times):.1f} ms, 95% {times[-len(times) // 20]:.1f} ms, slowest {times[-1]:.1f} ms"
+def measure(page: Page, script: str) -> str:
+    """The wall clock, and the CPU time of the page's main thread, which a busy machine does not stretch."""
+    tools = page.context.new_cdp_session(page)
+    tools.send("Performance.enable", {"timeDomain": "threadTicks"})
+    times = page.evaluate(script)
+    metrics = {metric["name"]: metric["value"] for metric in tools.send("Performance.getMetrics")["metrics"]}
+    tools.detach()
+    return (
+        f"median {median(times):.1f} ms, 95% {percentile(times, 95):.1f} ms, slowest {max(times):.1f} ms; "
+        f"mean CPU {1000 * metrics['TaskDuration'] / len(times):.1f} ms"
+    )
 
 
 def main() -> None:
@@ -67,12 +78,12 @@ def main() -> None:
             page, width = browser.new_page(**device), device["viewport"]["width"]
             page.goto(f"{site.url}/#token={site.token}")
             page.wait_for_selector(".receipt")
-            print(f"{width} px, send to receipt: {spread(page.evaluate(RECEIPTS))}")
+            print(f"{width} px, send to receipt: {measure(page, RECEIPTS)}")
             start = time.perf_counter()
             page.goto(f"{site.url}/#/tournaments/{run['id']}/1")
             page.wait_for_selector(f"input[max='{events}']")
             print(f"{width} px, {events:,} events loaded in {time.perf_counter() - start:.1f} s")
-            print(f"{width} px, seek: {spread(page.evaluate(SEEKS))}")
+            print(f"{width} px, seek: {measure(page, SEEKS)}")
             page.close()
 
 

@@ -5,6 +5,7 @@ import secrets
 import sys
 import threading
 import webbrowser
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -14,7 +15,8 @@ import uvicorn
 
 from lyra.cli.options import Backend
 from lyra.companion.companion import Companion
-from lyra.companion.rehearsal import warm_up
+from lyra.companion.rehearsal import rehearse, warm_up
+from lyra.errors import LyraError
 from lyra.settings import load_settings
 from lyra.store.database import Store
 from lyra.web.access import Access, load_token, tunnel_origin
@@ -53,8 +55,8 @@ def web(
     opening = browser and _has_browser()
     app = create_app(companion, access, runs or [], tickets={ticket} if opening else set())
 
+    _get_ready(companion)
     _announce(access, port)
-    threading.Thread(target=warm_up, args=[companion], daemon=True).start()
     if opening:
         address = f"http://{LOOPBACK}:{port}/open/{ticket}"
         threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
@@ -62,6 +64,14 @@ def web(
         app, log_level="warning", server_header=False, ws_max_size=1024, timeout_graceful_shutdown=3
     )
     uvicorn.Server(config).run(sockets)
+
+
+def _get_ready(companion: Companion) -> None:
+    """So that the first receipt is as quick as the rest, and none waits long on a review or a ranking."""
+    sys.setswitchinterval(0.0005)  # a receipt gives up the GIL at each query, and waits this long for it
+    with suppress(LyraError):  # a record that cannot be written can still be read
+        rehearse(companion)
+    threading.Thread(target=warm_up, args=[companion], daemon=True).start()
 
 
 def _announce(access: Access, port: int) -> None:

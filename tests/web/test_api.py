@@ -43,6 +43,7 @@ def test_a_message_sent_many_times_at_once_counts_once(site):
     with ThreadPoolExecutor(6) as pool:
         turns = list(pool.map(lambda _: site.say("added on 200", id="same"), range(6)))
     assert {len(turn["receipts"]) for turn in turns} == {1}
+    assert site.api.post("messages", json={"text": "added on 50", "id": "same"}).status_code == 422
     assert (site.get("state")["invested"], site.told()) == (500, [START, "added on 200"])
 
 

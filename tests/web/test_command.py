@@ -53,7 +53,7 @@ def test_a_busy_port_is_one_line(lyra):
 def test_only_lan_listens_further_and_its_qr_code_carries_the_token(monkeypatch, home, capsys, lan):
     served = []
     monkeypatch.setattr(web, "lan_addresses", lambda: ("127.0.0.2",))
-    monkeypatch.setattr(web, "warm_up", lambda _: None)
+    monkeypatch.setattr(web, "_get_ready", lambda _: None)
     monkeypatch.setattr(uvicorn.Server, "run", lambda _, sockets: served.extend(sockets))
     printed = CliRunner().invoke(app, ["web", "--no-open", "--port", "0", *["--lan"] * lan]).stdout
     addresses, ports = zip(*(opened.getsockname() for opened in served), strict=True)
