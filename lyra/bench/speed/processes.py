@@ -26,8 +26,9 @@ class Run(NamedTuple):
 
 
 def environment(home: Path) -> dict[str, str]:
-    """Offline, and with bytecode cached as in any install."""
-    kept = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
+    """Offline, and as in any install: with bytecode cached, and numpy's own choice of threads."""
+    unusual = ("PYTHONDONTWRITEBYTECODE", "OPENBLAS_NUM_THREADS")
+    kept = {name: value for name, value in os.environ.items() if name not in unusual}
     return kept | {"LYRA_HOME": str(home), "LYRA_BACKEND": OFFLINE}
 
 
