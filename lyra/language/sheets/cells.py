@@ -30,6 +30,7 @@ _GROUPED = re.compile(
 )
 _EITHER = re.compile(r"[1-9]\d{0,2}([.,])\d{3}")  # 1.234: a thousand and more, or one and a bit
 _SIGNED = re.compile(r"\+?([^-+()]+)|-([^-+()]+)|([^-+()]+)-|\(([^-+()]+)\)|([-+]?[\d.,]+e[-+]\d+)")
+_PLUS = re.compile(r"(?<=\d) ?\+ ?(?=[$£€]?\d)")
 _DURATION = re.compile(
     r"(?:(\d+(?:\.\d+)?) ?h(?:ours?|rs?)?\.? ?)?(?:(\d+(?:\.\d+)?) ?(m(?:inutes?|ins?)?)?)?"
 )
@@ -85,6 +86,10 @@ class Numbers:
         return cls(shown or frozenset("," if semicolons else ""), told)
 
     def money(self, cell: str) -> int:
+        """Also a sum, as rebuys are often kept: "300+200"."""
+        return sum(map(self._term, _PLUS.split(cell)))
+
+    def _term(self, cell: str) -> int:
         sign, text = _figure(cell)
         scale = 1000 if text.endswith("k") else 1
         value = self._value(text.removesuffix("k").strip(), cell) * scale

@@ -38,7 +38,12 @@ _HEADINGS = {
     "rebuy_count": "rebuycount numberofrebuys",
     "cash_out": "cashout cashedout cashoutamount totalcashout outfor out totalout moneyout",
     "net": "netprofit net profit profitloss profitorloss pl pnl netresult netwinloss winloss wonlost "
-    "plusminus result gewinn",
+    "wl plusminus result gewinn",
+    # A result with no sign of its own: a word beside it says which, or it stands in one of two columns.
+    "verdict": "verdict outcome winorloss wonorlost",
+    "amount": "amount",
+    "won": "won win wins amountwon",
+    "lost": "lost loss losses amountlost",
     "expense": "expenses tableexpenses expense costs",
     "tip": "expensesfromstack tips tip",
     "jackpot": "jackpots jackpot highhands highhand highhandbonus",
@@ -50,7 +55,9 @@ _HEADINGS = {
 }
 _RANKED = [(heading, role) for role, headings in _HEADINGS.items() for heading in headings.split()]
 _MANY = ("kind", "game", "note")
-AMOUNTS = "total_in buy_in rebuy_cost add_on bounty_cost rebuys cash_out net expense tip jackpot".split()
+_NEEDS = {"amount": "verdict", "won": "lost", "lost": "won"}  # alone, these could mean anything
+AMOUNTS = """total_in buy_in rebuy_cost add_on bounty_cost rebuys cash_out net amount won lost expense tip
+jackpot""".split()
 TIMES = ("date", "start", "end", "end_date")
 _SIGNATURES: dict[Source, set[str]] = {
     "Poker Bankroll Tracker": {"variant", "netprofit", "rebuycosts"},
@@ -111,7 +118,8 @@ def read_sheet(text: str) -> Sheet:
 
 
 def _has_result(columns: dict[str, list[int]]) -> bool:
-    return "net" in columns or ("cash_out" in columns and bool({"buy_in", "total_in"} & set(columns)))
+    has = columns.keys()
+    return bool(has & {"net", "amount", "won"} or ("cash_out" in has and has & {"buy_in", "total_in"}))
 
 
 def _possible_headers(lines: list[str]) -> Iterator[tuple[int, str, list[str]]]:
@@ -166,15 +174,15 @@ def _columns(
             if len(places) > 1 and rows is not None:
                 raise LyraError(f"two columns are headed {header[places[0]]!r}: rename the one to leave out")
             columns[role] = places
-    return columns
+    return {role: places for role, places in columns.items() if _NEEDS.get(role, role) in columns}
 
 
 def _settled(key: str, cells: list[str]) -> str:
     """A heading with several meanings, narrowed by what stands under it."""
     filled = [plain(cell) for cell in cells if cell]
     figures = any(char.isdigit() for cell in filled for char in cell)
-    if key in ("result", "winloss", "wonlost", "day") and filled and not figures:
-        return ""  # "W" and "L", or weekdays
+    if key in ("result", "winloss", "wonlost", "wl", "day") and filled and not figures:
+        return "" if key == "day" else "verdict"  # weekdays, or "W" and "L"
     if key == "time" and filled:
         if all(re.fullmatch(r"[\d.,]+ ?(h.*)?", cell) for cell in filled):
             return "timehours"

@@ -17,6 +17,9 @@ _GAMES = {
     "LHE": r"fixed|\blimit\b|\b(lhe|flhe?)\b",
 }
 _OTHER_GAMES = re.compile(r"stud|razz|draw|horse|mixed|badugi|pineapple|big o\b|dealer'?s choice")
+_MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()
+_MONTH = f"({'|'.join(_MONTHS)})"
+_AS_DATES = rf"(\d\d?)[- ]{_MONTH}|{_MONTH}[- ](\d\d?)|\d{{4}}-(\d\d)-(\d\d).*|(\d\d?)[./-](\d\d?)[./-]20\d\d"
 
 
 def game_in(cell: str) -> str | None:
@@ -28,10 +31,11 @@ def game_in(cell: str) -> str | None:
 
 
 def stakes_in(cell: str) -> Stakes | None:
-    """The blinds in "NL £1/£2", "0,5/1" or "2-5 PLO"; none in a date that a spreadsheet made of them."""
+    """The blinds in "NL £1/£2", "0,5/1" or "2-5 PLO", or in the "3-Jan" that a spreadsheet made of 1/3."""
     text = re.sub(r"(?<=\d),(?=\d\d?(?!\d))", ".", plain(cell)[:100])
-    if re.search(r"\d{4}-\d\d-|\d[./-]\d\d?[./-]20\d\d", text):
-        return None
+    if date := re.fullmatch(_AS_DATES, text):  # whichever was taken for the month, the smaller came first
+        parts = [_MONTHS.index(part) + 1 if part in _MONTHS else int(part) for part in date.groups() if part]
+        text = f"{min(parts)}/{max(parts)}"
     tokens = tokenize(re.sub(r"^[a-z]+(?=[$£€\d])", "", text))
     return next((stakes for at in range(len(tokens)) if (stakes := read_stakes(tokens, at))), None)
 

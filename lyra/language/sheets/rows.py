@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
+from itertools import product
 from typing import NamedTuple, TypeVar
 
 from lyra.errors import LyraError
@@ -13,6 +14,7 @@ from lyra.language.sheets.cells import BLANKS, LONGEST_HOURS, Numbers, plain
 from lyra.language.sheets.columns import AMOUNTS, TIMES, Line, Sheet
 from lyra.language.sheets.dates import When, day_comes_first, read_when
 from lyra.language.sheets.games import game_in, stakes_in
+from lyra.poker.money import format_money
 
 Value = TypeVar("Value")
 
@@ -26,7 +28,10 @@ _MOVEMENTS = {
 }
 _TOURNAMENT = re.compile(r"tourn|\bmtt\b|\bsng\b|sit.{1,5}go\b")
 _NOT_POKER = re.compile(r"casino ?game|blackjack|roulette|baccarat|craps|\bslots?\b|sports ?bet")
-_SUMMARY = re.compile(r"(grand |sub)?totals?\b|sum\b|summe\b|average\b|avg\b")
+_SUMMARY = re.compile(r"\b((sub)?totals?|sum|summe|average|avg)\b")
+_SIGNS = dict.fromkeys(("w", "win", "won", "up"), 1) | dict.fromkeys(
+    ("l", "loss", "lost", "lose", "down"), -1
+)
 
 
 class Options(NamedTuple):
@@ -108,8 +113,10 @@ class _Row:
 
     @property
     def is_summary(self) -> bool:
-        dated = any(char.isdigit() for role in TIMES for char in self.text(role))
-        return not dated and any(_SUMMARY.match(plain(cell)) for cell in self.line.cells)
+        """A session's own note may speak of a total."""
+        notes, dates = self.sheet.columns.get("note", []), [plain(self.text(role)) for role in TIMES]
+        others = [plain(cell) for at, cell in enumerate(self.line.cells) if at not in notes]
+        return any(map(_SUMMARY.search, dates if re.search(r"\d", "".join(dates)) else others))
 
     def check_width(self, usual: int) -> None:
         """A cell too many or too few would move every amount after it into the wrong column."""
@@ -131,7 +138,7 @@ class _Row:
 
     def money(self, role: str) -> int | None:
         amount = self.value(role, self.numbers.money)
-        if amount and amount < 0 and role != "net":
+        if amount and amount < 0 and role not in ("net", "amount", "lost"):
             raise LyraError(f"{self.sheet.heading(role)}: {self.text(role)!r} is below zero")
         return amount
 
@@ -218,19 +225,20 @@ class _Row:
         if session.tournament:
             return
         blinds = [self.money(role) or 0 for role in ("small_blind", "big_blind", "third_blind")]
-        if stakes := stakes_in(self.text("stakes") or self.text("game")):
+        cell = self.text("stakes") or self.text("game")
+        if stakes := stakes_in(cell):
             session.blinds = stakes.blinds
         elif blinds[0] and blinds[1]:
             session.blinds = (*sorted(blinds[:2]), *filter(None, blinds[2:]))
-        elif typed := self.text("stakes").removesuffix(session.game).strip():
-            session.stakes = typed
+        elif self.text("stakes") or re.search(r"\d\d", cell):  # a game of "NL200", but not of "PLO8"
+            session.stakes = typed = cell.removesuffix(session.game).strip() or cell
             session.remark = f"no blinds in the stakes {typed!r}, so it is left out of bb/hour"
 
     def fill_money(self, session: PastSession) -> None:
         session.apart = {
             kind: amount for kind in ("expense", "tip", "jackpot") if (amount := self.money(kind))
         }
-        cash_out, net = self.money("cash_out"), self.money("net")
+        cash_out, net = self.money("cash_out"), self.profit()
         invested = self.invested(None if cash_out is None or net is None else cash_out - net)
         if invested is not None and cash_out is not None:
             net = cash_out - invested if net is None else self.reconcile(session, cash_out - invested, net)
@@ -239,6 +247,19 @@ class _Row:
         elif invested is not None and invested + net >= 0 and not session.tournament:
             cash_out = invested + net
         session.invested, session.cash_out, session.net = invested, cash_out, net
+
+    def profit(self) -> int | None:
+        """As the row states it: with its sign, beside a "W" or an "L", or under "won" or "lost"."""
+        net = self.money("net" if "net" in self.sheet.columns else "amount")
+        if net is None and (self.text("won") or self.text("lost")):
+            return (self.money("won") or 0) - abs(self.money("lost") or 0)
+        verdict = self.text("verdict")
+        sign = _SIGNS.get(plain(verdict))
+        if net and net < 0 and sign == 1:
+            raise LyraError(f"the row is marked {verdict!r}, but its profit is below zero")
+        if net and net > 0 and not sign and "net" not in self.sheet.columns:
+            raise LyraError(f"{self.sheet.heading('verdict')}: {verdict!r} is neither a win nor a loss")
+        return -abs(net) if net and sign == -1 else net
 
     def invested(self, implied: int | None) -> int | None:
         """`implied` is the cash-out less the profit, which tells a number of rebuys from their cost."""
@@ -255,18 +276,22 @@ class _Row:
             return by_count
         if rebuys and (implied == total + rebuys or rebuys >= 2000 or rebuys % 100):
             return total + rebuys
-        if self.text("net"):
+        if implied is not None or self.text("net"):
             return implied
         raise LyraError("the row counts its rebuys but does not give their cost: add a profit column")
 
     def reconcile(self, session: PastSession, worked: int, stated: int) -> int:
-        """The net, where the row gives it twice."""
+        """The net, where the row gives it twice: the file's own, less any jackpot that it took in."""
         expense, tip, jackpot = (session.apart.get(kind, 0) for kind in ("expense", "tip", "jackpot"))
-        if stated == worked:
-            return stated
-        if worked - stated in (expense, expense + tip, tip, -jackpot, expense - jackpot):
-            session.remark = "its profit took in expenses or a jackpot, which Lyra keeps apart from the net"
-            return worked
+        for promoted, spent, tipped in product((0, jackpot), (0, expense), (0, tip)):
+            if stated == worked + promoted - spent - tipped:
+                if spent:  # listed apart as well, they would leave the bankroll twice
+                    del session.apart["expense"]
+                    after = f"Net is after {format_money(spent, session.currency)} of expenses."
+                    session.note = f"{session.note or ''} {after}".strip()
+                if promoted:
+                    session.remark = "its profit took in a jackpot, which Lyra keeps apart from the net"
+                return stated - promoted
         if self.sheet.source == "spreadsheet" and abs(stated - worked) >= 100:
             raise LyraError(f"cash-out less buy-in is {worked / 100:g}, but the profit is {stated / 100:g}")
         return stated  # a tracker knows of shares sold and bounties won

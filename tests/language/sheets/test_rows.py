@@ -44,6 +44,9 @@ def rows(text, currency="USD", **options):
         .replace("1/3", "$1/$3 NL")
         .replace("2/5", "2-5"),
         CLEAN.replace("hours", "Duration (min)").replace("5.5", "330").replace(",7", ",420"),
+        CLEAN.replace("1/3", "3-Jan").replace("2/5", "02-May").replace("1000", "500 + $500"),
+        CLEAN.replace("1/3", "2025-03-01").replace("2/5", "2/5/2025"),
+        CLEAN + "January total,,,1300,2865.5,12.5\nTotal 2025,,,1300,2865.5,12.5",
         CLEAN + CLEAN.splitlines()[0] + "\n,,,0,0,0\nFebruary\n",
     ],
 )
@@ -134,6 +137,44 @@ def test_rebuys_may_be_a_cost_or_a_count():
     assert "but the profit is 250" in rows(head + "300,,500,250")[0].why
 
 
+@pytest.mark.parametrize(
+    ("head", "win", "loss"),
+    [
+        ("W/L,Profit", "W,300", "L,200"),
+        ("Result,Amount", "Win,300", "Loss,-200"),
+        ("Outcome,Amount ($)", "won,300", "lost,200"),
+        ("Won,Lost", "300,", ",200"),
+        ("Win,Loss", "300,0", "0,(200)"),
+        ("W/L,Hours", "+300,4", "-200,4"),
+    ],
+)
+def test_a_loss_needs_no_minus_sign(head, win, loss):
+    assert [row.net for row in rows(f"date,{head}\n2025-01-03,{win}\n2025-01-04,{loss}")] == [30000, -20000]
+
+
+def test_a_result_of_doubtful_sign_is_refused():
+    unmarked, contrary = rows("date,result,amount\n2025-01-03,,200\n2025-01-04,W,-200")
+    assert "neither a win nor a loss" in unmarked.why
+    assert "below zero" in contrary.why
+
+
+def test_the_files_own_profit_stands_and_nothing_counts_twice():
+    head = "date,buy in,cash out,expenses,jackpot,profit\n2025-01-03,300,500,20,100,"
+    read = [rows(head + profit)[0] for profit in ("200", "180", "300", "280")]
+    assert [row.net for row in read] == [20000, 18000, 20000, 18000]
+    assert {row.net + row.apart["jackpot"] - row.apart.get("expense", 0) for row in read} == {28000}
+    assert read[1].note == "Net is after $20 of expenses."
+
+
+def test_an_undated_session_is_not_taken_for_a_total():
+    assert "no date" in rows("date,profit,notes\n,-300,total disaster")[0].why
+
+
+def test_stakes_that_cannot_be_read_are_kept_as_typed():
+    online, live = rows("date,game,profit\n2025-01-03,NL200,5\n2025-01-04,PLO8,5")
+    assert (online.stakes, "bb/hour" in online.remark, live.stakes) == ("NL200", True, None)
+
+
 def test_left_pocket():
     cash, tournament = rows(
         LEFT_POCKET
@@ -143,7 +184,7 @@ def test_left_pocket():
         + "NL Texas Hold Em,,200,0,-400,0,0,true,1,120"
     )
     assert (cash.start.date(), cash.end - cash.start) == (date(2025, 3, 4), timedelta(hours=6.5))
-    assert (cash.game, cash.net, cash.apart) == ("PLO", -60000, {"expense": 2000, "jackpot": 10000})
+    assert (cash.game, cash.net, cash.apart) == ("PLO", -62000, {"jackpot": 10000})
     assert (tournament.tournament, tournament.invested, tournament.net) == (True, 40000, -40000)
 
 
