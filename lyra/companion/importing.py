@@ -89,7 +89,9 @@ def _import_records(store: Store, text: str, options: Options, report: Report) -
     if "\ufffd" in text or text[:200].count("\0") > 20:
         raise LyraError("not UTF-8 text: save it as CSV UTF-8, or add --encoding (such as cp1252 or utf-16)")
     if text.lstrip().startswith("{") or report.file.lower().endswith(".json"):
-        merge(store, read_archive(text, report), report)
+        archive = read_archive(text, report)
+        with store.writing() as db:
+            merge(db, archive, report)
     elif len(text) > LARGEST_SHEET:
         raise LyraError(f"a table of sessions can be at most {LARGEST_SHEET // 10**6} MB")
     else:

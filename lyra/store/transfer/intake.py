@@ -129,7 +129,7 @@ def add_sessions(store: Store, rows: Sequence[Incoming], report: Report) -> None
             row.session.origin = mark.origin
             new.append(row)
     new.sort(key=lambda row: row.session.start)
-    store.write_in_slices(partial(_add_sessions, rows=chunk) for chunk in chunks(new, 50))
+    store.write_in_slices(partial(_add_sessions, rows=chunk) for chunk in _chunks(new, 50))
     report.sessions += len(new)
 
 
@@ -153,7 +153,7 @@ def add_entries(store: Store, entries: Sequence[Entry], report: Report) -> None:
         known[key := (entry.at.date(), entry.kind, entry.amount)] -= 1
         if known[key] < 0:
             new.append(entry)
-    store.write_in_slices(partial(_add_all, rows=chunk) for chunk in chunks(new, 200))
+    store.write_in_slices(partial(_add_all, rows=chunk) for chunk in _chunks(new, 200))
     report.entries += len(new)
 
 
@@ -191,5 +191,5 @@ def add_hands(store: Store, rows: list[dict[str, Any]]) -> None:
         db.connection().execute(insert(StoredHand), rows)
 
 
-def chunks(items: Sequence[Item], size: int) -> Iterator[Sequence[Item]]:
+def _chunks(items: Sequence[Item], size: int) -> Iterator[Sequence[Item]]:
     return (items[at : at + size] for at in range(0, len(items), size))

@@ -1,19 +1,16 @@
-"""Merging a JSON archive into a home, empty or not. Run again after an interruption, it finishes the job."""
+"""Merging a JSON archive into a home, empty or not, in one transaction: its rows point to each other."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Mapping, Sequence
-from functools import partial
-from typing import Any
+from collections.abc import Hashable, Mapping
 
 from sqlalchemy import Table, func, insert, select, update
 
-from lyra.store.database import Db, Store
+from lyra.store.database import Db
 from lyra.store.results import venue_key
 from lyra.store.sessions import open_session
 from lyra.store.transfer.archive import Values, ordered_tables, plural
-from lyra.store.transfer.intake import KnownSessions, Mark, Report, chunks
+from lyra.store.transfer.intake import KnownSessions, Mark, Report
 
-_CHUNK = 200  # rows
 # These hold row ids inside JSON, so they are of use only where no row was renumbered.
 _ID_BOUND = ("question", "change")
 # Besides its uid, the columns that show a row to be one that is already here.
@@ -27,8 +24,8 @@ _NATURAL_KEYS = {
 }
 
 
-def merge(store: Store, archive: Mapping[str, list[Values]], report: Report) -> None:
-    merger = _Merger(store, report)
+def merge(db: Db, archive: Mapping[str, list[Values]], report: Report) -> None:
+    merger = _Merger(db, report)
     for table in ordered_tables():
         if table.name not in _ID_BOUND or not merger.renumbered:
             merger.add(table, sorted(archive[table.name], key=lambda row: row["id"]))
@@ -43,8 +40,8 @@ def _references(table: Table) -> dict[str, str]:
 
 
 class _Merger:
-    def __init__(self, store: Store, report: Report) -> None:
-        self.store, self.report = store, report
+    def __init__(self, db: Db, report: Report) -> None:
+        self.db, self.report = db, report
         self.ids: dict[str, dict[int, int]] = {}  # by table, from the archive's to this home's
         # References to rows that come later in the archive: (table, column, its table) to (row, target).
         self.forward: dict[tuple[Table, str, str], list[tuple[Values, int]]] = defaultdict(list)
@@ -56,10 +53,9 @@ class _Merger:
     def add(self, table: Table, rows: list[Values]) -> None:
         references = _references(table)
         rows = [row for row in rows if self._point_here(table, references, row)]
-        with self.store.reading() as db:
-            same, newer = _match(db, table, rows)
-            if table.name == "session":
-                self._keep_one_open(db, [row for row in rows if row["id"] not in same] + newer, same)
+        same, newer = _match(self.db, table, rows)
+        if table.name == "session":
+            self._keep_one_open([row for row in rows if row["id"] not in same] + newer, same)
         self.ids[table.name] = same
         new = [row for row in rows if row["id"] not in same]
         if table.name in ("session", "hand"):
@@ -68,8 +64,11 @@ class _Merger:
             self.report.sessions += added * (table.name == "session")
             self.report.hands += added * (table.name == "hand")
         self.report.updated += len(newer)
-        self.store.write_in_slices(partial(self._insert, table, chunk) for chunk in chunks(new, _CHUNK))
-        self.store.write_in_slices(partial(self._update, table, row) for row in newer)
+        if new:
+            self._insert(table, new)
+        for row in newer:
+            local = same[row["id"]]
+            self.db.connection().execute(update(table).where(table.c.id == local), row | {"id": local})
 
     def _point_here(self, table: Table, references: dict[str, str], row: Values) -> bool:
         """Renumber a row's references. False if it needs a row that the archive lacks."""
@@ -87,9 +86,9 @@ class _Merger:
                 return False
         return True
 
-    def _keep_one_open(self, db: Db, written: list[Values], same: dict[int, int]) -> None:
+    def _keep_one_open(self, written: list[Values], same: dict[int, int]) -> None:
         """The night in play here stays the open one. A later export brings the other's result."""
-        playing = open_session(db)
+        playing = open_session(self.db)
         if playing is None or any(same.get(row["id"]) == playing.id for row in written):
             return
         for row in written:
@@ -100,18 +99,13 @@ class _Merger:
                     "so it came in closed, with no result."
                 )
 
-    def _insert(self, table: Table, rows: Sequence[Values], db: Db) -> None:
+    def _insert(self, table: Table, rows: list[Values]) -> None:
         """A row keeps its id where that is past the last one here, as in an empty home it always is."""
-        last = db.connection().execute(select(func.max(table.c.id))).scalar() or 0
+        last = self.db.connection().execute(select(func.max(table.c.id))).scalar() or 0
         ids = self.ids[table.name]
         for row in rows:
             last = ids[row["id"]] = max(row["id"], last + 1)
-        db.connection().execute(insert(table), [row | {"id": ids[row["id"]]} for row in rows])
-
-    def _update(self, table: Table, row: Values, db: Db) -> None:
-        local = self.ids[table.name][row["id"]]
-        statement = update(table).where(table.c.id == local, table.c.edited < row["edited"])
-        db.connection().execute(statement, row | {"id": local})
+        self.db.connection().execute(insert(table), [row | {"id": ids[row["id"]]} for row in rows])
 
     def link(self) -> None:
         """Fill in the forward references, where no later edit here has had its say."""
@@ -125,11 +119,8 @@ class _Merger:
             # Plain SQL, since a link is not an edit.
             edited = "edited" if "edited" in table.c else "0"
             sql = f'UPDATE "{table.name}" SET {column} = ? WHERE id = ? AND {column} IS NULL AND {edited} = ?'
-            self.store.write_in_slices(partial(_execute, sql, chunk) for chunk in chunks(links, _CHUNK))
-
-
-def _execute(sql: str, parameters: Sequence[tuple[Any, ...]], db: Db) -> None:
-    db.connection().exec_driver_sql(sql, list(parameters))
+            if links:
+                self.db.connection().exec_driver_sql(sql, links)
 
 
 def _match(db: Db, table: Table, rows: list[Values]) -> tuple[dict[int, int], list[Values]]:

@@ -80,6 +80,17 @@ def test_a_round_trip_through_an_empty_home_gives_the_same_text(mine, other):
     assert query(other, search) == query(mine, search) != []
 
 
+def test_an_interrupted_import_leaves_nothing(mine, other, monkeypatch):
+    def interrupt(_):
+        raise KeyboardInterrupt
+
+    empty = dump(other)
+    monkeypatch.setattr("lyra.store.transfer.merge._Merger.link", interrupt)  # after every table is written
+    with pytest.raises(KeyboardInterrupt):
+        load(other, dump(mine))
+    assert dump(other) == empty
+
+
 def test_money_is_in_the_sessions_currency(mine):
     document = json.loads(dump(mine))
     assert document["sessions"][0]["stack"] == 123.45
