@@ -6,6 +6,8 @@ from collections.abc import Hashable, Sequence
 from statistics import fmean, quantiles
 from typing import TypedDict
 
+from lyra.poker.student import t_critical, t_tails
+
 _Z = 1.96
 
 
@@ -47,7 +49,7 @@ def mean(values: Sequence[float], clusters: Sequence[Hashable] | None = None) ->
     error, groups = _standard_error(values, clusters)
     if groups < 2:
         return Estimate(value=centre, low=None, high=None, n=len(values))
-    margin = _t_critical(groups - 1) * error
+    margin = t_critical(groups - 1) * error
     return Estimate(value=centre, low=centre - margin, high=centre + margin, n=len(values))
 
 
@@ -61,7 +63,7 @@ def paired(
         return Paired(**estimate, p=1.0)
     error, groups = _standard_error(differences, clusters)
     # Differences that never vary leave only their signs to test.
-    p = _t_tails(abs(estimate["value"]) / error, groups - 1) if error > 1e-12 else 0.5 ** (groups - 1)
+    p = t_tails(abs(estimate["value"]) / error, groups - 1) if error > 1e-12 else 0.5 ** (groups - 1)
     return Paired(**estimate, p=p)
 
 
@@ -95,25 +97,3 @@ def _standard_error(values: Sequence[float], clusters: Sequence[Hashable] | None
     groups = len(residuals)
     squares = math.fsum(residual**2 for residual in residuals.values())
     return math.sqrt(squares * groups / max(groups - 1, 1)) / len(values), groups
-
-
-def _t_tails(t: float, freedom: int) -> float:
-    """P(|T| > t), by the finite series that whole degrees of freedom allow."""
-    if freedom > 2000:
-        return math.erfc(t / math.sqrt(2))
-    angle = math.atan(t / math.sqrt(freedom))
-    odd, cosine = freedom % 2, math.cos(angle)
-    term, series = cosine if odd else 1.0, 0.0
-    for power in range(odd, freedom - 1, 2):
-        series += term
-        term *= cosine**2 * (power + 1) / (power + 2)
-    inside = math.sin(angle) * series
-    return max(0.0, 1 - (2 / math.pi * (angle + inside) if odd else inside))
-
-
-def _t_critical(freedom: int) -> float:
-    low, high = 1.9, 13.0
-    while high - low > 1e-7:
-        middle = (low + high) / 2
-        low, high = (middle, high) if _t_tails(middle, freedom) > 0.05 else (low, middle)
-    return high

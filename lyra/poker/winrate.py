@@ -3,12 +3,11 @@
 import math
 from collections.abc import Sequence
 from itertools import accumulate
-from statistics import NormalDist
 from typing import NamedTuple
 
+from lyra.poker.student import t_critical
+
 FEWEST_FOR_SPREAD = 3  # sessions
-_Z = NormalDist().inv_cdf(0.975)
-_STUDENT = {2: 4.303, 3: 3.182, 4: 2.776}  # by degrees of freedom, where the series below is too coarse
 
 
 class WinRate(NamedTuple):
@@ -40,18 +39,8 @@ def win_rate(sessions: Sequence[tuple[float, float]]) -> WinRate | None:
         return WinRate(mean)
     squares = sum((result - mean * length) ** 2 for result, length in sessions)
     deviation = math.sqrt(squares * count / (count - 1) / hours)
-    margin = _student(count - 1) * deviation / math.sqrt(hours)
+    margin = t_critical(count - 1) * deviation / math.sqrt(hours)
     return WinRate(mean, deviation, (mean - margin, mean + margin))
-
-
-def _student(freedom: int) -> float:
-    """The 97.5th percentile of Student's t, by Fisher's expansion."""
-    terms = (
-        (_Z**3 + _Z) / 4,
-        (5 * _Z**5 + 16 * _Z**3 + 3 * _Z) / 96,
-        (3 * _Z**7 + 19 * _Z**5 + 17 * _Z**3 - 15 * _Z) / 384,
-    )
-    return _STUDENT.get(freedom) or _Z + sum(term / freedom**power for power, term in enumerate(terms, 1))
 
 
 def worst_downswing(results: Sequence[int]) -> slice:

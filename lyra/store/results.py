@@ -188,11 +188,6 @@ def running_totals(sessions: Iterable[Played]) -> dict[str, list[dict[str, Any]]
     return dict(curves)
 
 
-def bankroll_curve(db: Db, selection: Selection) -> dict[str, list[dict[str, Any]]]:
-    """Cash-game winnings, session by session, for each currency."""
-    return running_totals(selection.pick(all_sessions(db)))
-
-
 class Count(NamedTuple):
     at: datetime
     stack: int

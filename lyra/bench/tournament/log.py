@@ -110,4 +110,4 @@ class RunLog:
         answer = call.pop("answer")
         counters = answer.pop("counters")
         tokens = counters["prompt_tokens"] + counters["completion_tokens"]
-        return call | answer | {"tokens": tokens, "cost": counters["cost"]}
+        return {**call, **answer, "tokens": tokens, "cost": counters["cost"]}

@@ -4,7 +4,7 @@ import math
 import pytest
 
 from lyra.cli.chart import chart
-from lyra.store.results import Selection, bankroll_curve, list_sessions
+from lyra.store.results import Selection, all_sessions, list_sessions, running_totals
 from lyra.store.statistics import statistics
 
 NIGHTS = [
@@ -37,7 +37,7 @@ def test_the_figures_worked_by_hand(played):
     assert (usd["net"], usd["hours"], usd["hourly"], usd["bb_per_hour"]) == (200, 20, 10, 0)
     deviation = math.sqrt((250**2 + 640**2 + 510**2 + 900**2) * 4 / 3 / 20)
     assert usd["sd_per_hour"] == round(deviation, 2)
-    assert usd["hourly_interval"][1] == pytest.approx(10 + 3.182 * deviation / math.sqrt(20), abs=0.01)
+    assert usd["hourly_interval"][1] == pytest.approx(10 + 3.182446 * deviation / math.sqrt(20), abs=0.01)
     assert (usd["downswing"]["amount"], usd["downswing"]["sessions"], usd["below_peak"]) == (1100, 2, 100)
     assert usd["risk_of_ruin"] is None
     groups = {by: [(group["name"], group["net"]) for group in usd[f"by_{by}"]] for by in ("venue", "weekday")}
@@ -57,7 +57,7 @@ def test_currencies_and_other_money_stand_apart(played):
     assert (gbp["currency"], gbp["net"], gbp["bankroll"]) == ("GBP", 50, None)
     assert figures(played, venue="wynn")[0]["apart"]["deposits"] == 0
     with played.store.reading() as db:
-        curves = bankroll_curve(db, Selection())
+        curves = running_totals(all_sessions(db))
     assert {code: [point["total"] for point in curve] for code, curve in curves.items()} == {
         "USD": [300, -300, -800, 200],
         "GBP": [50],
