@@ -152,7 +152,7 @@ class Run:
             raise LyraError(f"{path} is damaged: choose another --out") from None
         if differing := [key for key in wanted | found if wanted.get(key) != found.get(key)]:
             raise LyraError(
-                f"{self.folder} holds a run with a different {differing[0]}: choose another --out"
+                f"{self.folder} holds a run that differs in its {differing[0]}: choose another --out"
             )
 
     def _read_log(self) -> None:

@@ -83,7 +83,7 @@ def test_a_bad_key_stops_the_run(tmp_path):
 def test_a_folder_belongs_to_one_configuration_and_one_process(tmp_path):
     with Run(tmp_path, "toy", {"seed": 1, "sizes": (1, 2)}), pytest.raises(LyraError, match="another run"):
         Run(tmp_path, "toy", {"seed": 1, "sizes": (1, 2)}).__enter__()
-    with pytest.raises(LyraError, match="different seed"):
+    with pytest.raises(LyraError, match="differs in its seed"):
         Run(tmp_path, "toy", {"seed": 2, "sizes": (1, 2)}).__enter__()
 
 

@@ -147,7 +147,7 @@ def test_a_table_that_ended_just_before_a_kill_is_not_played_again(tmp_path):
 
 def test_a_folder_is_not_reused_for_other_rules(tmp_path):
     play(tmp_path, MIX[:2], hands=1)
-    with pytest.raises(LyraError, match="different seed"):
+    with pytest.raises(LyraError, match="differs in its seed"):
         play(tmp_path, MIX[:2], hands=1, seed=9)
 
 
