@@ -18,7 +18,7 @@ CLASSES = tuple(
     for column in range(12, -1, -1)
 )
 
-_ANY_HAND = frozenset("random any any2 atc all xx xxxx * ?? ????".split())
+_ANY_HAND = frozenset("random any any2 atc all * ?? ????".split())
 _RANK = "[2-9tjqka]"
 _CLASS = rf"({_RANK})({_RANK})([so]?)"
 _SHARE = r"(\d{1,20}(?:\.\d{0,30})?|\.\d{1,30})"
@@ -80,7 +80,7 @@ def _named(token: str) -> Sequence[str]:
         return [name for high, low in _span(found) for name in _classes(high, low, found[3])]
     if found := _ANY_KICKER.fullmatch(token):
         return [name for other in range(13) for name in _classes(_rank(found[1]), other, found[2])]
-    if found := _TWO_CARDS.fullmatch(token):
+    if (found := _TWO_CARDS.fullmatch(token)) and token.strip("x"):
         firsts, seconds = _cards(found[1], found[2]), _cards(found[3], found[4])
         if len(firsts) == 1 and firsts == seconds:
             raise LyraError(f"{firsts[0]} appears twice in {firsts[0] * 2}")

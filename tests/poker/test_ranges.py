@@ -77,6 +77,8 @@ def test_a_percentage_is_about_that_share_of_hands(share):
         "A",
         "Ah",
         "ZZ",
+        "XX",
+        "XxXx",
         "TT-A5s",
         "A5s-K2s",
         "A5s-A2o",

@@ -9,7 +9,9 @@ from lyra.poker.kernels.tables import FULL_DECK, Array
 
 # By the cards to come: how many boards to try each deal on. The less is to come, the more the deal decides.
 _BOARDS = {5: 8, 2: 4, 1: 2, 0: 1}
-_FEWEST_DEALS = 1000  # before their spread is trusted
+_FEWEST_DEALS = (
+    1000  # effective ones, before their spread is trusted and a weighted mean's bias is lost in it
+)
 # These count tries.
 _PILOT = 4000
 _LONGEST_CALL = 1_000_000  # so that Ctrl-C is heard
@@ -23,9 +25,7 @@ def sample_to(setup: Setup, stderr: float, seed: int) -> tuple[Array, float]:
     order = np.argsort([np.count_nonzero(weights) for weights in setup.ranges], kind="stable")
     ranges = np.array([setup.ranges[player] for player in order])
     alike = (ranges[:, None] == ranges).all(axis=2).argmax(axis=1)
-    if (
-        not alike.any()
-    ):  # pooling everyone would leave no spread to say when the wins and ties are good enough
+    if not alike.any():  # pooling everyone would leave no spread to measure
         alike = np.arange(len(ranges))
     copies = np.bincount(alike)[alike]
     table = TABLES, seat(ranges), ranges, alike, _deck(setup)
@@ -35,12 +35,14 @@ def sample_to(setup: Setup, stderr: float, seed: int) -> tuple[Array, float]:
     if in_turn := deals < _PILOT / _RAREST:
         sums[:], deals, tries = 0, 0, 0
     while True:
-        error = _stderr(sums[alike], copies, sums[:, SHARE].sum()) if deals > 1 else 1.0
+        total = sums[:, SHARE].sum()
+        error = _stderr(sums[alike], copies, total) if deals > 1 else 1.0
+        effective = round(total**2 / sums[0, WEIGHT_SQUARED]) if in_turn and deals else deals
         # Weights can vary so much that the error is slow to fall; it is then reported as it stands.
         spent = in_turn and tries > _GIVE_UP + (0.5 / stderr**2 if deals else 0)
-        if spent or (deals >= _FEWEST_DEALS and error <= stderr):
+        if spent or (effective >= _FEWEST_DEALS and error <= stderr):
             return (sums[alike, :3] / copies[:, None])[order.argsort()], error
-        growth = _FEWEST_DEALS / max(deals, 1) if deals < _FEWEST_DEALS else (error / stderr) ** 2
+        growth = _FEWEST_DEALS / max(effective, 1) if effective < _FEWEST_DEALS else (error / stderr) ** 2
         more = min(int(tries * (min(growth, 10) - 1)) + _PILOT // 8, _LONGEST_CALL // (20 if in_turn else 1))
         dealt, state = sample(*table, more, in_turn, state, sums)
         deals, tries = deals + dealt, tries + more

@@ -8,7 +8,7 @@ from lyra.errors import LyraError
 from lyra.poker import equity
 from lyra.poker.boards import read_board
 from lyra.poker.hand import STREETS, Hand, Street
-from lyra.poker.shown import HOLDEM
+from lyra.poker.shown import HOLDEM, Shown
 from lyra.poker.spot import sentences
 from lyra.poker.spot.analysis import analyze
 from lyra.poker.spot.price import Price
@@ -46,7 +46,10 @@ def about_hand(
     if hand.game not in HOLDEM or hand.double_board:
         game = "a double-board hand" if hand.double_board else hand.game
         return Answer(f"That was {game}. It's logged, but I only analyse hold'em on one board.", {})
+    suited = None if villains else _as_reviewed(hand)
+    hand = suited or hand
     spot = recorded_spot(hand, street, villains, reads)
+    spot.notes += ["I filled in the untold suits so as to make no flush."] if suited else []
     spot.price = price or spot.price
     answer = _answer(spot, "", hand.currency)
     by_street = {} if street else _by_street(hand, spot)
@@ -54,6 +57,15 @@ def about_hand(
         return answer
     course = listed([f"{percent(share, 0)} {name}" for name, share in by_street.items()])
     return Answer(f"{answer.text} Street by street: {course}.", answer.data | {"by_street": by_street})
+
+
+def _as_reviewed(hand: Hand) -> Hand | None:
+    """A showdown in the suits that its review assumes. An average would count flushes that never came."""
+    shown = Shown(hand)
+    after_the_flop = any(action.street != "preflop" for action in hand.actions)
+    if after_the_flop and hand.showdown and shown.suits_assumed and not shown.suits_in_doubt("river"):
+        return shown.hand
+    return None
 
 
 def _answer(spot: Spot, dead: str, currency: str | None) -> Answer:

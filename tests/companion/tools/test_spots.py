@@ -60,6 +60,14 @@ def test_the_last_hand_is_taken_at_its_last_real_decision(say):
     assert "46% preflop, 54% flop, 36% turn and 0% river" in reply
 
 
+def test_untold_suits_give_the_figure_that_the_review_gave(say):
+    told = "300 eff, I open AKs to 15 on the button, BB calls. Flop J72, he jams, I call, he shows QQ."
+    assert "with 28% against" in say("1/3, in for 300", f"{told} Turn 3 river 4, I lose")["reply"]
+    reply = say("what was my equity there")["reply"]
+    assert "28% flop, 14% turn and 0% river" in reply
+    assert "untold suits" in reply
+
+
 def test_another_street_and_another_villain(say):
     assert "54.4%" in say(SHOWN, "what was my equity on the flop?")["reply"]
     assert "25.6% equity against a set" in say("what was my equity on the flop if he had a set")["reply"]
