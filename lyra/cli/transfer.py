@@ -79,15 +79,19 @@ def export(
 
 
 def _write(store: Store, format: Format, file: TextIO) -> None:
-    left_out = []
+    written, left_out = 0, []
     with store.reading() as db:
         for piece in pieces(db, format):
             if isinstance(piece, str):
                 file.write(piece if format == "json" else printable(piece))
+                written += 1
             else:
                 left_out.append(f"Left out hand {piece.hand_id}: {piece.why}")
     file.flush()
     _warn(left_out)
+    if left_out:
+        total = counted(written + len(left_out), "hand")
+        _warn([f"Exported {written:,} of {total}. The forum and json formats hold every hand."])
 
 
 def _warn(lines: Iterable[str]) -> None:

@@ -175,3 +175,17 @@ def test_a_told_hand_that_comes_back_is_known(load, store, format):
     report = load(exported(store, format), "back.txt")
     assert (report.hands, report.skipped) == (0, [])
     assert report.duplicates == (2 if format == "json" else 1)
+
+
+def test_an_export_says_what_it_left_out(lyra):
+    whole = "I raise AK to 15 on the button, BB calls. Flop K72, he checks, I bet 20, he folds"
+    companion = Companion(Store(), Settings())
+    for text in (
+        "sat down at 1/3, in for 300",
+        whole,
+        "I open JJ to 15, one caller. Flop K72, I bet, he folds",
+    ):
+        list(companion.hear(text).run())
+    done = lyra("export", "--format", "phh")
+    assert done.stdout.count("variant") == 1
+    assert done.stderr.startswith("Left out hand 2: your position is unknown\nExported 1 of 2 hands.")

@@ -10,7 +10,8 @@ def lacking(ledger: Ledger) -> str | None:
     if hand.small_blind is None or None in hand.straddles:
         return "a blind's size is unknown"
     if unplaced := next((player for player in hand.players if player.position is None), None):
-        return f"the position of {unplaced.label} is unknown"
+        whose = "your position" if unplaced is hand.hero else f"the position of {unplaced.label}"
+        return f"{whose} is unknown"
     if ledger.overbet:
         return "a bet is more than the stack"
     if any(s.action.action in ("bet", "raise") and s.action.amount is None for s in ledger.steps):

@@ -9,7 +9,7 @@ from lyra.poker.formats.forum import write_forum
 from lyra.poker.formats.ohh import write_ohh
 from lyra.poker.formats.phh import write_phh
 from lyra.poker.formats.pokerstars_writer import write_pokerstars
-from lyra.poker.hand import Hand
+from lyra.poker.hand import Hand, Player
 
 HandFormat = Literal["phh", "pokerstars", "ohh", "forum"]
 
@@ -42,8 +42,15 @@ def write_hand(hand_id: int, hand: Hand, format: HandFormat, hide_result: bool =
         return write_phh(hand)
     if any(player.stack is None for player in hand.players):
         raise LyraError("the stacks are unknown; PHH and forum text can hold it")
-    held = [card for player in hand.players for card in player.cards if card != "??"]
-    if any("?" in card for cards in (held, hand.board, *hand.other_boards) for card in cards):
+    seen = (hand.hero.cards if hand.hero else [], hand.board, *hand.other_boards)
+    if any("?" in card for cards in seen for card in cards):
         raise LyraError("a card or suit is unknown; PHH and forum text can hold it")
-    hand = hand.model_copy(update={"number": hand.number or str(hand_id)})
+    players = [_unseen_unless_known(player) for player in hand.players]
+    hand = hand.model_copy(update={"number": hand.number or str(hand_id), "players": players})
     return f"{write_ohh(hand)}\n" if format == "ohh" else write_pokerstars(hand)
+
+
+def _unseen_unless_known(player: Player) -> Player:
+    """These formats have no "KQ": a villain's cards without their suits go unshown."""
+    partly = any("?" in card and card != "??" for card in player.cards)
+    return player.model_copy(update={"cards": []}) if partly else player

@@ -160,6 +160,16 @@ def test_a_format_refuses_what_it_would_have_to_invent(text, format, why):
     assert (refused.hand_id, why in refused.why) == (7, True)
 
 
+@pytest.mark.parametrize("format", ["pokerstars", "ohh"])
+@pytest.mark.parametrize(("ending", "net"), [("KQ, I win", 3600), ("77 and wins", -3500)])
+def test_a_villains_untold_suits_do_not_cost_the_hand(format, ending, net):
+    play = "Flop Ks7c2d, I bet 20, he calls. Turn 3h check check. River 9s check check"
+    hand = told(f"300 eff. I open 15 BTN with AhKd, BB calls. {play}, he shows {ending}")
+    [back] = read_hands(write_hand(7, hand, format))
+    assert (back.net, back.hero.cards) == (net, ["Ah", "Kd"])
+    assert not any(villain.cards for villain in back.villains)
+
+
 def test_forum_text_hides_the_result_and_the_names():
     hand = told(
         "300 eff. I open 15 CO with KcKh, Marcy calls in the BB. Flop Td6s5s, she checks, I bet 25, "
