@@ -68,6 +68,7 @@ def companion(
     config = {
         "models": identity(found),
         "max_tokens": {name: one.max_tokens for name, one in found.items()},
+        "tools": {name: one.tools for name, one in found.items()},
         "transcript": hashlib.sha256(ascii(said).encode()).hexdigest(),
     }
     expects = {

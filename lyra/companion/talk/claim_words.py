@@ -108,4 +108,10 @@ OF_THE_MIND = set(
 )
 IRREGULAR = set("put made kept took taken written stuck threw thrown".split())
 STATES = set("on off in empty blank clear open live active".split())
-STANDINGS = Lexicon({True: "have|got you down? at|for, you are now in|at|up|down, you now have, puts you at"})
+# Before an amount, these give the player's standing, which sounds like a save when it echoes their message.
+STANDINGS = Lexicon(
+    {
+        True: """have|got you down? at|for, you are now in|at|up|down for|to?, you now have, puts you at
+            your|the stack is|'s at?, you are sitting on|with|at"""
+    }
+)

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from lyra.companion.dispatch import is_lookup
 from lyra.companion.talk import claim_words as w
+from lyra.language.amounts import read_amount
 from lyra.language.tokens import Token
 
 
@@ -77,7 +78,7 @@ def _verb(clause: list[Token], at: int) -> tuple[w.Verb, int] | None:
 def _lands_there(before: list[Token], words: list[str]) -> bool:
     """Tells "that's in his file now" from "he has three reads on file"."""
     lead = {token.word for token in before}
-    if lead & w.UNREAL or "?" in words or words[0] == "no":
+    if lead & w.UNREAL or "?" in words or words[0] in ("no", "add", "keep", "check", "see"):  # or advice
         return False
     moving = lead & {"put", "putting", "goes", "going", "went", "popped", "stuck"}
     named = lead & w.THINGS or any(topics_in(before))
@@ -137,9 +138,8 @@ def _says_changed(clause: list[Token], words: list[str]) -> bool:
     if "?" in words or (w.UNREAL | w.SUPPOSING) & set(words):
         return False
     for at in range(len(clause)):
-        if (standing := w.STANDINGS.match(clause, at)) and any(
-            map(str.isdigit, "".join(words[standing[1] :][:2]))
-        ):
+        standing = w.STANDINGS.match(clause, at)
+        if standing and (amount := read_amount(clause, standing[1])) and not amount.unit:
             return True
         if (topic := w.TOPICS.match(clause, at)) and "record_hand" not in topic[0]:
             rest = words[topic[1] :]

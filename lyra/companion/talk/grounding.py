@@ -103,7 +103,7 @@ class Grounding:
         rivals = [other for other in _MONEY if other not in (tool, "log_stack") and cued(other, [clause])]
         if cued(tool, [clause]) and not rivals and clause.subject == "hero":
             return kept
-        if self._written() or not (cued(tool, [clause]) or self._perception.all(Unclear)):
+        if self._written() or not (cued(tool, self._evidence.unread) or self._perception.all(Unclear)):
             raise LyraError(f"the player did not say that this was {_MONEY[tool]}")
         session = self._snapshot.session
         currency = amount.currency or (session.currency if session else self._snapshot.settings.currency)

@@ -72,6 +72,7 @@ I've put TAG down as a limper.
 Your buy-in has been increased to 500.
 You're now in for 600.
 I called log_stack with 500.
+The stack is 585.
 """
 TALK = """
 Folding there saved you a bet.
@@ -102,6 +103,9 @@ He plays 40% of hands.
 Got it.
 Well done.
 Set over set.
+Add them to the roster.
+Your stack is 100 big blinds.
+His stack is 900.
 We changed the plan on the turn.
 I put TAG on a draw.
 I checked that hand twice.
