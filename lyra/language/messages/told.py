@@ -115,11 +115,21 @@ def _is_set_on_another_night(clauses: Sequence[Clause]) -> bool:
     ]
     deal = own[0].sentence if own else 0
     is_dated = False
-    for clause in clauses:
-        if clause.sentence <= deal:
-            is_dated = _dates_the_hand(clause, deal) or (is_dated and not clause.says(("tonight", "today")))
+    for sentence in _sentences(clauses):
+        if sentence[0].sentence == deal or (sentence[0].sentence < deal and _sets_the_scene(sentence)):
+            is_dated |= any(_dates_the_hand(clause, deal) for clause in sentence)
+        if sentence[0].sentence <= deal and any(clause.says(("tonight", "today")) for clause in sentence):
+            is_dated = False
     last = clauses[-1]
     return is_dated or (last.has(Tag.PAST) and [term.words for term in last.terms[:2]] == ["that", "was"])
+
+
+def _sets_the_scene(sentence: Sequence[Clause]) -> bool:
+    """Whether a sentence leads up to a hand, and has no story of its own as "last time I lost 400" has."""
+    if any(clause.says(("hand", "spot")) for clause in sentence):
+        return True
+    events = [term.words for clause in sentence for term in clause.all(Tag.ACT, Tag.PLAY, Tag.SAID)]
+    return set(events) <= {"played", "playing"} and not any(c.says(("first time i",)) for c in sentence)
 
 
 def _dates_the_hand(clause: Clause, deal: int) -> bool:

@@ -31,7 +31,8 @@ def on_the_board(t: Telling, found: Cards) -> bool:
         _deal(t, t.last_dealt.start, found.cards, found.texture)
         return True
     is_a_size = _is_a_size(t)
-    if is_a_size or (t.precedes("'kicker|kickers|high|blocker") and t.promised != "flop"):
+    was_folded = size == 1 and t.term.article and t.follows("verb:fold|muck") and t.precedes("break")
+    if is_a_size or was_folded or (t.precedes("'kicker|kickers|high|blocker") and t.promised != "flop"):
         return False
     is_held = (t.governor.is_("hold show") and t.governor.word != "see") or (t.follows("owner") and size > 1)
     is_held = is_held and not t.follows("'on") and not (size == 3 and found.sure and t.hero_has_cards)

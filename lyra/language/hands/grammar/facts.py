@@ -34,6 +34,7 @@ class Who:
     cards_are_figures: bool = False  # "I have 88" may be chips
     suited: bool | None = None  # said apart from the cards
     was_dealt: bool = False  # "I have AK" is surer than an "AK" in passing
+    in_passing: bool = False  # "I hate jacks" counts only if no other cards are told
     shown: bool = False
     stated_range: str | None = None
     count: int | None = None  # of a crowd; 0 for "a few"
@@ -84,7 +85,8 @@ class Made(NamedTuple):
 
 class Result(NamedTuple):
     who: Who
-    outcome: str  # won, lost, chopped, or the weaker improved and missed
+    outcome: str  # won, lost, chopped, or one that only leans: improved, missed, glad, sorry
+    when: Literal["preview", "story", "afterword"] = "story"  # before any move, or after the verdict
 
 
 class Gain(NamedTuple):

@@ -17,6 +17,8 @@ def held(t: Telling, found: Cards) -> bool:
         return _one_card(t, found)
     if len(found.cards) in (3, 7):
         return False
+    if t.hero_has_cards and (t.precedes("'or", "holding") or t.follows("holding", "'or")):
+        return True  # a guess
     if _are_the_subject(t):
         t.make_subject(t.mention(Who("holder", cards=found)))
         return True
@@ -33,7 +35,9 @@ def held(t: Telling, found: Cards) -> bool:
         t.extend_mention(who)
     if who.may_be_hero and not (t.hero_has_cards or t.acts or t.hand.board) and t.governor.is_("hold get"):
         t.street, t.promised = "preflop", None  # any street named so far was only a preview
-    t.hero_has_cards |= who.may_be_hero
+    is_a_remark = t.follows("'hate|love|despise|like|shown") and not t.acts
+    who.in_passing = is_a_remark and who.is_hero
+    t.hero_has_cards |= who.may_be_hero and not who.in_passing
     return True
 
 
@@ -114,6 +118,7 @@ def _stand_alone_at_showdown(t: Telling) -> bool:
 
 def _holder(t: Telling) -> Who | None:
     subject, near = t.subject, t.just_mentioned(within=2)
+    near = None if t.follows("'.") and not t.hero_has_cards else near
     is_a_villains = subject is not None and not subject.may_be_hero and subject.kind != "holder"
     if near and t.follows("owner ''s"):
         return near

@@ -1,13 +1,19 @@
 """Who won, and how much."""
 
+from typing import Literal
+
 from lyra.language.amounts import Amount
-from lyra.language.hands.grammar.facts import WAGERS, Fact, Gain, Result, Who
+from lyra.language.hands.grammar.facts import WAGERS, Act, Fact, Gain, Result, Who
 from lyra.language.hands.grammar.telling import Telling
 from lyra.language.hands.words.terms import Term
 
 _SIGNS = {"won": 1, "up": 1, "from_them": 1, "lost": -1, "down": -1, "from_me": -1}
+_TELLERS = ("teller", "hero")
 # After these a figure is the pot, not the profit.
 _COLLECTS = ("wins", "collect", "scoop", "tak", "took", "drag", "rake", "pick")
+
+
+_OF_MANY_HANDS = "'pots|hands|ones|times|any|bluffs|back|later"  # "I won a few pots", "I lose to any flush"
 
 
 def result(t: Telling) -> None:
@@ -24,7 +30,7 @@ def result(t: Telling) -> None:
         if outcome == "won" and (term.last in ("me", "us") or t.precedes("teller")):
             who, outcome = t.mention(Who("hero")), "lost"
     outcome = {"mine": "won", "holds": "won", "no_good": "lost"}.get(outcome, outcome)
-    t.facts.append(Result(who, outcome))
+    t.facts.append(Result(who, outcome, _when(t, who, outcome)))
     if outcome == "missed" and t.acts and not t.is_at_showdown():
         t.reach("flop")
     t.act, t.governor, t.has_acted = None, Term("result", outcome, term.word), True
@@ -54,6 +60,11 @@ def gain(t: Telling, amount: Amount, money: int) -> bool:
 def _is_a_verdict(t: Telling) -> bool:
     """Whether the words say who won: "QQ good" does, and "the flop is good", "to win" and "a win" do not."""
     term = t.term
+    is_general = any(each.is_(_OF_MANY_HANDS) for each in t.rest_of_clause()) and not t.precedes(
+        "sum", "'back"
+    )
+    if is_general or (t.follows("'that") and term.is_("'beat|beats")):
+        return False
     if term.value == "holds":
         if term.is_("'hold|holds|held|kicker"):
             is_alone = t.follows("stop") and t.precedes("stop") and t.is_at_showdown()
@@ -75,6 +86,21 @@ def _is_a_verdict(t: Telling) -> bool:
     if term.is_("gerund") and term.last != "dead":
         return t.follows("subject and comma") or t.precedes("sum")
     return not t.behind("get").is_("link:to|for") and not (t.follows("be") and term.word == "beat")
+
+
+def _when(t: Telling, who: Who, outcome: str) -> Literal["preview", "story", "afterword"]:
+    """Talk before the first move, or in a sentence after the verdict, may be about other hands."""
+    if not t.acts:
+        return "preview"
+    if t.corrects or t.hand.other_boards or t.run_twice or outcome == "chopped":
+        return "story"
+    for fact in reversed(t.facts[: t.facts_before_sentence][-12:]):
+        if isinstance(fact, Act):
+            break
+        is_a_verdict = isinstance(fact, Result) and fact.outcome in ("won", "lost")
+        if is_a_verdict and (fact.who.kind in _TELLERS or who.kind not in _TELLERS):
+            return "afterword"
+    return "story"
 
 
 def _winner_or_loser(t: Telling) -> Who:
@@ -134,8 +160,7 @@ def _sign(t: Telling, amount: Amount) -> int:
 
 def _is_a_loss(facts: list[Fact]) -> bool:
     return any(
-        isinstance(fact, Result) and fact.outcome == "lost" and fact.who.kind in ("teller", "hero")
-        for fact in facts
+        isinstance(fact, Result) and fact.outcome == "lost" and fact.who.kind in _TELLERS for fact in facts
     )
 
 

@@ -35,6 +35,7 @@ class Telling:
         self.has_acted = False  # the subject has had a verb
         self.mentioned: Who | None = None
         self.mentioned_at = -9
+        self.facts_before_sentence = 0
         self.corrects = amends
         self.sums_up = False  # the rest of the sentence sums the hand up: "+530 utg AA 3b"
         # The clause
@@ -129,5 +130,5 @@ class Telling:
             self.acts or self.hand.board or self.hero_has_cards or self.amends or self.follows("be street")
         ):
             self.street, self.promised = "preflop", None  # any street named so far was only a preview
-        self.sums_up = False
+        self.sums_up, self.facts_before_sentence = False, len(self.facts)
         self.corrects = self.amends or self.follows("correct")

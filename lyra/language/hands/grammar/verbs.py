@@ -1,6 +1,6 @@
 """Verbs of betting, which may also be nouns: "I call the raise", "I make the call", "I get a call"."""
 
-from lyra.language.hands.grammar.facts import ANSWERS, Act, Form, Result, Size, Who
+from lyra.language.hands.grammar.facts import ANSWERS, WAGERS, Act, Form, Result, Size, Who
 from lyra.language.hands.grammar.sizes import size_of
 from lyra.language.hands.grammar.telling import Telling
 
@@ -12,7 +12,7 @@ def verb(t: Telling) -> None:
     term = t.term
     if t.promised == "whole":
         t.promised = None
-    if t.sums_up:
+    if t.sums_up or _is_only_judged(t):
         return
     if _is_a_noun(t):
         _noun(t)
@@ -64,6 +64,12 @@ def act_on(t: Telling, meaning: str) -> Act:
     if meaning == "pay":
         t.facts.append(Result(who, "missed"))
     return act
+
+
+def _is_only_judged(t: Telling) -> bool:
+    """A "good fold" or a "bad call" is the move itself only where there is a bet to answer."""
+    is_judged = t.term.is_("'fold|call") and t.subject is None and t.follows("'good|bad|great|terrible|nice")
+    return is_judged and bool(t.acts) and t.acts[-1].verb not in WAGERS
 
 
 def _says_hero(t: Telling) -> bool:

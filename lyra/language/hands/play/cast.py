@@ -22,7 +22,7 @@ class Cast:
         self._pronouns: dict[str, Player] = {}
         self._recent = self.hand.villains[::-1]  # the most lately mentioned first
         self._shown: set[str] = set()
-        self._trust_in_hero = 2 * bool(self.hand.hero and self.hand.hero.cards)  # in the cards so far
+        self._trust_in_hero = 2 if self.hand.hero and self.hand.hero.cards else -1  # in the cards so far
         for action in self.hand.actions:
             if action.action != "check":
                 self.notice(self.hand.player(action.actor))
@@ -185,6 +185,7 @@ class Cast:
         if player.actor == HERO:
             is_a_pair = self.betting.street == "preflop" and len(set(told.ranks)) == 1
             trust = (told.sure or is_a_pair) * (1 + (who.was_dealt and not self.hand.actions))
+            trust = -1 if who.in_passing else trust
             replaces = who.corrects or trust > self._trust_in_hero
             self._trust_in_hero = max(trust, self._trust_in_hero)
         else:

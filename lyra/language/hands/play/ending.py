@@ -1,6 +1,6 @@
 """How a hand ended: by the hero's fold, by the teller's words or by the cards, in that order."""
 
-from lyra.language.hands.grammar.facts import Gain, Made, Result
+from lyra.language.hands.grammar.facts import Act, Gain, Made, Result
 from lyra.language.hands.play.action import WAGERING
 from lyra.language.hands.play.play import Play
 from lyra.language.hands.play.showdown import compare, standing
@@ -16,20 +16,25 @@ def conclude(play: Play, told_before: Outcome | None) -> None:
     """Set the outcome, the winners and each told net. `told_before` is an earlier message's word."""
     hand = play.hand
     results: Results = []
+    previews: Results = []
+    is_a_story = sum(isinstance(fact, Act) for fact in play.facts) > 1
     named: dict[str, int] = {}
     is_named_at_the_end = False
     for fact in play.facts:
         if not isinstance(fact, Result | Made | Gain) or (player := play.player(fact.who)) is None:
             continue
         if isinstance(fact, Result):
-            results.append((player, fact.outcome))
+            if fact.when == "preview" and is_a_story:
+                previews += [(player, fact.outcome)] * (player.actor == HERO or hand.hero is None)
+            elif fact.when != "afterword":
+                results.append((player, fact.outcome))
         elif isinstance(fact, Gain):
             player.net = fact.amount
         elif fact.final or player.actor == HERO:
             named[player.actor] = max(fact.category, named.get(player.actor, 0))
             is_named_at_the_end |= fact.final
     if (hero := hand.hero) is None:
-        hand.winners = _winners_of_a_watched_hand(hand, results) or hand.winners
+        hand.winners = _winners_of_a_watched_hand(hand, previews + results) or hand.winners
         return
     said = _in_words(hand, results)
     is_reversed = said in ("won", "lost") and hero.net and (hero.net > 0) != (said == "won")
@@ -40,7 +45,7 @@ def conclude(play: Play, told_before: Outcome | None) -> None:
         outcome = _by_the_cards(play, hero, named, is_over=is_named_at_the_end) or _leaning(hand, results)
         if outcome != "lost" and play.betting.owes(hero) and not hand.actions[-1].all_in:
             outcome = None  # the best hand may have folded
-    hand.outcome = outcome or hand.outcome
+    hand.outcome = outcome or _in_words(hand, previews) or hand.outcome
     hand.winners = _winners(play, results)
 
 

@@ -126,10 +126,12 @@ class Play:
             self.cast.notice(betting.bettor)  # on a new street, "he" is whoever led the last
         betting.street = act.street
         told = betting.round
-        if (act.corrects and self._earlier) or not told:
+        if act.corrects and self._earlier:
             return True
-        if told[-1].action == "fold" and act.who.is_hero and not betting.rivals() and act.street != "preflop":
+        if self._is_won_already(act):
             return False
+        if not told:
+            return True
         hero_owes = hero is not None and not betting.has_folded(hero) and betting.owes(hero)
         if betting.bettor is None or told[-1].action != "call" or betting.to_answer() or hero_owes:
             return True
@@ -142,6 +144,16 @@ class Play:
             return False
         act.street = betting.street = self._moved_on[told_as] = STREETS[STREETS.index(act.street) + 1]
         return not betting.round
+
+    def _is_won_already(self, act: Act) -> bool:
+        """Whether all have folded to the hero, so that "I fold the turn next time" is only a remark."""
+        last = self.hand.actions[-1] if self.hand.actions else None
+        if last is None or last.action != "fold" or last.street == "preflop" or self.betting.rivals():
+            return False
+        is_the_tellers = act.who.is_hero or (act.who.kind == "unsaid" and act.verb != "fold")
+        return (
+            is_the_tellers and last.actor != HERO and STREETS.index(act.street) <= STREETS.index(last.street)
+        )
 
     def _act(self, act: Act) -> None:
         who = act.who

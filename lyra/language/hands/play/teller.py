@@ -24,7 +24,7 @@ def seat_the_hero(cast: Cast, facts: list[Fact]) -> None:
 def _find_the_unnamed_hero(cast: Cast, mentions: list[Who], acts: list[Act]) -> None:
     """Notes leave out "I": whoever has no name but has a position or the first cards is the teller."""
     hero = cast.hand.hero
-    has_cards = bool(hero and hero.cards) or any(who.is_hero and who.cards for who in mentions)
+    has_cards = bool(hero and hero.cards) or any(map(_is_dealt, mentions))
     speaks = hero is not None or any(who.is_hero for who in mentions)
     spoken_of = {act.who for act in acts if act.form == "third_person"}
     logged = {act.who for act in acts if act.form == "plain" and act.street == "preflop"}
@@ -38,4 +38,8 @@ def _find_the_unnamed_hero(cast: Cast, mentions: list[Who], acts: list[Act]) -> 
             who.kind = "hero" if speaks or who in logged or not follows_a_villain else who.kind
         elif who.kind == "named" and who.cards and who in logged and not (speaks or has_cards):
             who.kind = "named" if who.shown or who.is_someone else "hero"  # "btn open 15 AK"
-        has_cards = has_cards or (who.is_hero and who.cards is not None)
+        has_cards = has_cards or _is_dealt(who)
+
+
+def _is_dealt(who: Who) -> bool:
+    return who.is_hero and who.cards is not None and not who.in_passing

@@ -28,8 +28,17 @@ def happened(terms: list[Term]) -> list[Term]:
             sentence = _without_dictated_digressions(sentence)
         elif dealt or (at < last_cards and not _deals_the_hero(sentence)):
             sentence = _without_digression(sentence) if _has(sentence, "earlier") else sentence
+        if not dealt and _is_an_earlier_result(sentence, sentences[at + 1 : at + 4]):
+            continue
         if not dealt and at < last_cards and _is_a_portrait(sentence):
-            sentence = [term for term in sentence if not term.is_("verb result show street sure")]
+            sentence = [
+                term
+                for before, term in pairwise([EDGE, *sentence])
+                if not (
+                    term.is_("verb result show street sure")
+                    or (term.kind == "position" and before.word == "my")
+                )
+            ]
         told = _without_asides(_without_remarks(_without_question(sentence)))
         dealt = dealt or any(map(_is_cards, told))
         played = played or (dealt and _has(told, "verb"))
@@ -67,14 +76,31 @@ def _tells_a_move(terms: list[Term]) -> bool:
 
 
 def _deals_the_hero(sentence: list[Term]) -> bool:
+    return bool(_dealt_to_the_hero(sentence))
+
+
+def _is_an_earlier_result(sentence: list[Term], following: list[list[Term]]) -> bool:
+    """Whether "I lost a pot with AK" is followed by a deal of other cards, and then by their story."""
+    if not _has(sentence, "result:won|lost|beats") or _has(sentence, "verb"):
+        return False
+    dealt = next(filter(None, map(_dealt_to_the_hero, following)), [])
+    named = [sorted(term.cards.ranks) for term in sentence if term.cards and term.is_("holding")]
+    is_played = any(_has(each, "verb") for each in following)
+    return bool(named) and len(dealt) == 2 and dealt not in named and is_played
+
+
+def _dealt_to_the_hero(sentence: list[Term]) -> list[str]:
+    """The ranks of the first cards in a sentence that are nobody else's."""
     subject = EDGE
     for before, term in pairwise([EDGE, *sentence]):
-        if term.is_(_SUBJECT):
+        if term.is_(_SUBJECT) or (
+            term.kind == "verb" and before.kind == "position" and term.is_("third_person")
+        ):
             subject = term
         is_dealt = _is_cards(term) or (term.is_("holding") and before.is_("hold get link:with"))
-        if is_dealt and (subject is EDGE or subject.is_("teller")):
-            return True
-    return False
+        if term.cards and is_dealt and (subject is EDGE or subject.is_("teller")):
+            return sorted(term.cards.ranks)
+    return []
 
 
 def _is_a_portrait(sentence: list[Term]) -> bool:
@@ -158,6 +184,8 @@ def _without_asides(sentence: list[Term]) -> list[Term]:
             denied = sentence[at + 1 : end] if term.kind == "not" else []
             if [each.kind for each in denied] == ["value"] and (told := _last_value(kept)):
                 told.instead_of = denied[0]
+            if term.last == "time" or (term.word == "if" and kept and kept[-1].kind == "result"):
+                _drop_habit(kept)  # "bet bigger next time", "I only win if he is bluffing"
             kept += _told_in_passing(sentence, at, end, subject)
         elif term.kind == "habit":
             _drop_habit(kept)
@@ -174,6 +202,8 @@ def _last_value(kept: list[Term]) -> Term | None:
 def _end_of_aside(sentence: list[Term], at: int, subject: Term) -> int | None:
     """Where the aside that starts here ends, if one does."""
     term, following = sentence[at], _at(sentence, at + 1)
+    if term.kind == "if" and at == 0 and len(sentence) <= _RUN_ON and following.is_("teller"):
+        return len(_before(sentence, "stop but"))
     if term.is_("if suppose"):
         return _end_of_scope(sentence, at, subjects=2, past_commas=True)
     if term.kind == "ask":

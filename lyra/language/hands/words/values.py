@@ -184,6 +184,8 @@ def _is_one_card(c: Context, at: int, value: Term) -> bool:
     )
     if c.meaning(at).kind != "article":
         return c.wanted == 1 and closes and (bool(c.article) or c.before.is_("street be"))
+    if following.kind == "verb" and c.before.is_("stop" if c.tokens[at].text == "A" else "be"):
+        return False  # "the turn is a check"
     is_ace = c.tokens[at].text == "A" and (bool(c.article) or c.before.kind != "stop")
     is_due = (c.wanted == 1 and closes) or (is_ace and (closes or following.kind == "link"))
     return (is_due or following.is_("'ott|otr")) and (

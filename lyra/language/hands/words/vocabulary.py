@@ -128,8 +128,13 @@ _UNREAL: Entries = {
         to get|make|let him|her|them, want|wanted|wants him|her|them|me""",
     ("habit", ""): """a lot, too much|often|many|wide|light|loose, any two|2 cards?
         every|most|many hand|hands|pot|pots|time, wide|everything|anything|premiums|frequently
-        all night|day|session|evening, all the time, lots of""",
-    ("if", ""): "if, even if, whenever, next time, otherwise",
+        all night|day|session|evening, all the time, lots of, a few|couple of? times, several|many times
+        times already, for an|the? hour|hours|ages|orbits""",
+    (
+        "if",
+        "",
+    ): """if, even if, whenever, next time, otherwise, most of the time, according to, best|worst case
+        we? rabbit hunt|hunts|hunted, against a? good|better|tighter|different|other player|players""",
     ("suppose", ""): """hypothetically|hypothetical|theoretically|imagine|supposing|pretend, what if|about
         let 's say|assume|suppose, in theory, say i|you|we|hero have|had|am|open|raise|get, suppose you|hero
         suppose i|we have|had|am|open|raise|get|hold, dreamt|dreamed, quiz
@@ -148,11 +153,12 @@ _UNREAL: Entries = {
     ("earlier", ""): """earlier|previously|previous|ago|yesterday
         last hand|orbit|time|week|night|session|month, hand|orbit before, in the past, history, i have seen
         have seen him|her, last two|three|few|couple|2|3 of? times|hands|orbits, other day|night, hand prior
-        prior hand""",
+        prior hand, watched|seen him|her, a hand where""",
     (
         "next",
         "",
-    ): "very? next hand|orbit, hand|hands|orbit|orbits later, another hand, hand 2, hand number two",
+    ): """very? next hand|orbit, hand|hands|orbit|orbits later, another hand, hand 2, hand number two
+        after this|that hand""",
     ("correct", ""): """actually|correction|sorry|oops|edit|typo|whoops|rather, no wait|sorry, wait no?
         i mean|meant, make that, scratch that, my bad|mistake, come to think of it, on second thought
         i misspoke, no no, hang on, tell a lie, should have said, change it|that to, fix :""",

@@ -58,6 +58,7 @@ _DEALING: Entries = {
         to act, calling station, good spot|card|flop|turn|river|news|game|thing|time|luck|hand|price|read
         side pot, open seat|ender, 3|three|4|four bet range|ranges|frequency|pot|sizing
         3bet|3b|4bet|4b|cbet|opening|calling|betting|raising range|ranges|frequency|sizing|pattern
+        imagine my|his|her, can imagine, won|win it all? back, run|ran the numbers|math|maths
         single raised pot, srp|3bp|4bp, of the night|session|day|evening|trip|week|month""",
 }
 
@@ -168,7 +169,7 @@ _RESULTS: Entries = {
         there goes|went my stack, second best, goes|went his|her way, i loose, get|gets|got shown the bad news
         lose|loses|lost it all, did my|the stack|lot|money, doubled|double up the? villain
         pot goes|went to him|her, pay|paid the man, mhing, losing""",
-    ("result", "no_good"): "",
+    ("result", "no_good"): "no|not good, not enough, no bueno",
     ("result", "glad"): "yay|phew|whew|woohoo|woot|boom|sweet|hooray|yes",
     ("result", "sorry"): "ouch|ugh|oof|argh|yuck|brutal|cooler|doh|dammit|crap|fml, oh well, bad beat",
     ("result", "beats"): """
