@@ -40,8 +40,10 @@ def stats(
         if selection != choose.Selection():
             raise LyraError("--leaks covers all sessions, and takes no filter")
         return _leaks(json)
+    roll = choose.amount(bankroll) if bankroll else None
+    if roll is not None and roll <= 0:
+        raise LyraError("--bankroll must be more than 0")
     with Store().reading() as db:
-        roll = choose.amount(bankroll) if bankroll else None
         found = statistics(db, selection, roll, by or (BREAKDOWNS if json else _USUAL))
     if json:
         return print_json(found)

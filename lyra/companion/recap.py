@@ -142,8 +142,8 @@ def _study(db: Db, session: Session, hands: Sequence[StoredHand], notes: Sequenc
     """The dearest leak that the reviews found; else the player's own punt; else the biggest loss."""
     if leaks := review_leaks(db, session.id):
         leak = max(leaks, key=lambda leak: leak["cost"].get(session.currency, 0))
-        where = " and ".join(map(str, reversed(leak["hands"][:2])))
-        return f"{leak['leak'].capitalize()}{cost_text(leak, ', which cost about ')}. Go over hand {where}."
+        where = " and ".join(f"hand {number}" for number in reversed(leak["hands"][:2]))
+        return f"{leak['leak'].capitalize()}{cost_text(leak, ', which cost about ')}. Go over {where}."
     scars = [note for note in notes if note.kind == "scar"]
     if punt := next((note for note in scars if note.verdict not in ("cooler", "standard")), None):
         return f"Your own scar: {punt.text}"

@@ -13,13 +13,15 @@ Topic = Literal["rate", "spread", "downswing", "ruin", "luck", "extremes", "apar
 
 TOPICS: Lexicon[Topic] = Lexicon(
     {
-        "rate": "hourly|winrate|bb/hour|bb/hr|bb/h|confidence, win rate, per|an hour,winning player, beating",
+        "rate": """hourly|winrate|bb/hour|bb/hr|bb/h|bb/100|confidence, win rate, per|an hour
+            winning player, beating""",
         "spread": "deviation|variance|swingy|sd|stdev|std|volatile",
         "downswing": "downswing|downswings|drawdown|peak, losing streak, down swing, worst run|stretch",
         "ruin": "ruin|ror|rolled|underrolled, go|going broke|bust|busto, bankroll|roll do? i need,big enough",
         "luck": "luck|lucky|unlucky|ev, running|run good|bad|hot|cold|well|above|below, all in|ins",
         "extremes": "best|worst|biggest winning|losing? ever? session|night|win|loss|score",
-        "apart": "expenses|tips|tipped|jackpots|jackpot|deposits|deposited|withdrawals|withdrawn|spent|spend",
+        "apart": """expenses|tip|tips|tipped|jackpots|jackpot|deposits|deposited|withdrawals|withdrawn
+            spent|spend""",
         "bankroll": "bankroll|roll",
         "tournaments": "tournament|tournaments|tourneys|mtts",
     }
@@ -45,14 +47,16 @@ _CUES = Lexicon(
             play|do|results|run after|when|on a? i? am? tilt|tilting|tilted|reset|resets""",
         "stats": """hourly|winrate|stats|results|downswing|downswings|drawdown|deviation|ror
             rolled|underrolled
-            bb/hour|bb/hr|bb/h, win rate, per|an hour, risk of ruin, risk|chance|chances of going broke|bust
+            bb/hour|bb/hr|bb/h|bb/100, win rate, per|an hour, risk of ruin, risk|chance|chances of going broke|bust
             winning|losing|profitable player, all in luck|ev, above|below ev, losing streak, my variance|graph
             running|run in|on? my? all in|ins, running|run good|bad|hot|cold|well in|on? all in|ins
             is|'s my bankroll|roll, bankroll|roll do? i need, how many sessions, hours have|did i
+            my average session|night|win|loss|profit|result, how often do i win|lose
+            total profit|winnings
             best|worst|biggest winning|losing? session|night|win|loss|score|month|year|venue|stakes|day""",
         "outcome": """up|down|win|won|winning|lose|lost|losing|profit|profitable|net|made|make
             earned|ahead|behind
-            doing|going|beating|beat|better|worse|best|run|running|spent|spend|tipped|expenses|tips
+            doing|going|beating|beat|better|worse|best|run|running|spent|spend|tip|tipped|expenses|tips
             did|do|have i do|done, how was""",
         "ever": "lifetime|overall|ever|altogether|lately|recently, all time, sessions",
         "not": """tonight|today|now|should|he|she|they|his|her|their|him|hand|hands
@@ -86,5 +90,5 @@ def asked_for(tokens: Sequence[Token]) -> Literal["stats", "leaks"] | None:
         or any(read_stakes(tokens, at) or read_period(tokens, at, _ANY_DAY) for at in range(len(tokens)))
     )
     own = {"i", "my", "me", "net", "profit"} & set(words)
-    spending = {"spent", "spend", "tipped"} & set(words) and words[:2] == ["how", "much"]
+    spending = {"spent", "spend", "tip", "tipped"} & set(words) and words[:2] == ["how", "much"]
     return "stats" if own and "outcome" in cues and (scoped or spending) else None

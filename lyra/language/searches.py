@@ -1,5 +1,6 @@
 """A request for past hands, in the player's words: "my biggest losses with AK against Mike"."""
 
+import re
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -11,6 +12,10 @@ from lyra.poker.labels import holding_labels
 from lyra.poker.review.tags import LEAKS
 
 _MOST_TOKENS = 60
+# "the hand 77 against AK" names a holding.
+_NUMBER = re.compile(
+    r"(?:(?<!the )(?<!that )(?<!my )\bhand (?:number |no\.? )?|#)(\d{1,9})\b(?![-/.]\w| ?bet)"
+)
 
 # A meaning is a kind, then its values: a hand must have one of them.
 _PHRASES: Lexicon[tuple[str, ...]] = Lexicon(
@@ -91,6 +96,12 @@ class Search:
     order: Literal["latest", "best", "worst", "biggest"] = "latest"
     session: Literal["this", "last"] | None = None
     count: int | None = None
+
+
+def hand_number(text: str) -> int | None:
+    """The 12 of "review hand 12" or "#12"."""
+    found = _NUMBER.search(" ".join(text.lower().split()))
+    return int(found[1]) if found else None
 
 
 def read_search(text: str) -> Search:

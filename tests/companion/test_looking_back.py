@@ -5,6 +5,7 @@ import pytest
 from lyra.companion.companion import Companion
 from lyra.companion.looking_back import listed, search
 from lyra.companion.review import assumed_reads, reads_for
+from lyra.language.searches import hand_number
 from lyra.settings import Settings
 from lyra.store.database import Store
 from lyra.store.hands import get_hand
@@ -96,3 +97,9 @@ def test_a_villains_type_comes_from_the_file_and_words_override_it(companion):
     assert assumed_reads(row.read(), "Marcy has TT+,AK") == {"Marcy": "TT+,AK"}
     assert assumed_reads(row.read(), "review hand 22") == {}
     assert "as a maniac" in say(companion, "review hand 1 as if she's a maniac")["reply"]
+
+
+def test_a_review_in_words_is_of_the_hand_that_is_named(companion):
+    assert say(companion, "review hand 2")["reply"].startswith("#2:")
+    assert hand_number("review the hand 22 against AK") is None
+    assert say(companion, "review hand 12")["calls"][0]["error"] == "there is no hand 12"

@@ -1,5 +1,6 @@
 import pytest
 
+from lyra.language.record_questions import asked_of_the_record
 from lyra.language.results import asked_for
 from lyra.language.tokens import tokenize
 
@@ -25,3 +26,27 @@ ASKED = {
 )
 def test_which_tool_answers(text, tool):
     assert asked_for(tokenize(text)) == tool
+
+
+@pytest.mark.parametrize(
+    ("text", "topic"),
+    [
+        ("which day of the week is best for me", "stats"),
+        ("How many hours did I play in 2025?", "stats"),
+        ("how much did I tip in January", "stats"),
+        ("what's my total profit", "stats"),
+        ("how do I play after tilt", "leaks"),
+        ("show me my biggest losses", "hands"),
+        ("when did I last have AK", "hands"),
+        ("show hand 3", "review"),
+        ("review hand 99", "review"),
+        ("find AK in the cutoff", None),
+        ("show me my stack", None),
+        ("show me Mike", None),
+        ("how am I doing", None),
+        ("what a downswing", None),
+        ("what's my hourly, and stack is 300", None),
+    ],
+)
+def test_a_message_that_only_asks(text, topic):
+    assert asked_of_the_record(text) == topic

@@ -40,10 +40,11 @@ def review_hand(
 ) -> Result:
     """Review a logged hand with the solver: what Lyra would have done, the cost, and the ranges assumed."""
     from lyra.companion.review import review_stored
+    from lyra.language.searches import hand_number
     from lyra.poker.wording import summary
     from lyra.store.hands import get_hand
 
-    row = get_hand(context.db, hand_id)
+    row = get_hand(context.db, hand_id or hand_number(assume))
     found = review_stored(context.db, row, assume)
     answer = "\n".join(filter(None, [f"#{row.id}: {summary(row.read())}", *found.facts, found.opinion]))
     return Result(answer=answer, data={"hand_id": row.id, **found.public()})

@@ -19,7 +19,8 @@ _CUES = Lexicon(
         # These ask about equity only when two hands are named.
         "match": """chance|chances|percent|percentage|%|flip|coinflip|matchup|probability, how often
             how does|do|is|are|'s|would|did|am|good|bad|well, win|wins|beat|beats|better|best
-            run|numbers, should i call, to call""",
+            run|numbers, to call""",
+        "call": "should|can|do i call",
         "other": """equity realization|realisation|denial, realize|realise|deny my|his? equity
             home|private equity""",
     }
@@ -59,7 +60,7 @@ def read_spot(text: str) -> dict[str, Any] | None:
     if is_long:
         cues = _cues(asked) & _PLAIN_CUES
     elif not _RESULTS.isdisjoint(token.word for token in set(tokens) - set(asked)):
-        cues = _cues(asked) - {"match"}  # a story is a question only if it goes on to ask one
+        cues = _cues(asked) - {"match", "call"}  # a story is a question only if it goes on to ask one
     elif spot.unread <= (3 if cues & _PLAIN_CUES else 1 if cues else 0):
         asked, cues = tokens, cues | {"match"}  # "AK vs QQ" needs no question mark if it says little else
     else:
@@ -78,6 +79,8 @@ def _cues(tokens: Sequence[Token]) -> set[str]:
 def _is_whole(spot: Spot, cues: set[str]) -> bool:
     """Whether the text itself gives all that its question needs."""
     if spot.hero and (len(spot.hands) > 1 or "equity" in cues or ("ahead" in cues and spot.board)):
+        return True
+    if "call" in cues and spot.has_price and not (spot.hands or spot.board):  # with cards, it is a told hand
         return True
     return spot.has_price and not spot.hands[bool(spot.hero) :] and bool(cues & {*_PLAIN_CUES, "odds"})
 

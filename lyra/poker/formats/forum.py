@@ -27,7 +27,7 @@ def write_forum(hand: Hand, hide_result: bool = False) -> str:
         if here:
             break
     if not hide_result and (result := list(_result(hand, ledger, called))):
-        lines += ["", *result]
+        lines += [""] * bool(lines[-1]) + result
     return "\n".join(lines).rstrip() + "\n"
 
 
