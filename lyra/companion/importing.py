@@ -86,8 +86,6 @@ def _readable(found: Iterator[Hand | Unreadable], report: Report) -> Iterator[Ha
 
 
 def _import_records(store: Store, text: str, options: Options, report: Report) -> None:
-    if "\ufffd" in text or text[:200].count("\0") > 20:
-        raise LyraError("not UTF-8 text: save it as CSV UTF-8, or add --encoding (such as cp1252 or utf-16)")
     if text.lstrip().startswith("{") or report.file.lower().endswith(".json"):
         archive = read_archive(text, report)
         with store.writing() as db:
@@ -113,14 +111,19 @@ def _files(path: Path) -> list[Path]:
 def _text(path: Path, encoding: str) -> str:
     if advice := _NOT_TEXT.get(path.suffix.lower()):
         raise LyraError(advice)
+    # Sites' .txt histories can mix encodings in players' names, which should not cost their hands.
+    errors = "replace" if path.suffix.lower() == ".txt" else "strict"
     try:
         too_large = path.stat().st_size > LARGEST_FILE
-        with path.open(encoding=encoding, errors="replace") as file:  # old sites wrote names in Latin-1
-            text = "" if too_large else file.read(LARGEST_FILE + 1)
+        with path.open(encoding=encoding, errors=errors) as file:
+            text = "" if too_large else file.read(LARGEST_FILE + 1)  # a pipe has no size
     except OSError as error:
         raise LyraError(str(error.strerror)) from None
-    except (LookupError, UnicodeError):
-        raise LyraError(f"it cannot be read in the encoding {encoding!r}") from None
+    except LookupError:
+        raise LyraError(f"there is no encoding named {encoding!r}") from None
+    except UnicodeError:
+        name = encoding.upper().removesuffix("-SIG")
+        raise LyraError(f"not {name} text: save it as UTF-8, or add --encoding (such as cp1252)") from None
     if too_large or len(text) > LARGEST_FILE:
         raise LyraError(f"a file can be at most {LARGEST_FILE // 10**6:,} MB")
     if not text.strip():
