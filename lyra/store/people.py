@@ -16,17 +16,14 @@ from lyra.store.tables import Distinct, HandVillain, Read, Seat, Session, Stored
 _A_NIGHT = timedelta(hours=12)
 _FILES = select(Villain).where(~col(Villain.undone))
 _NEWEST = col(Villain.last_seen).desc()
+_UNMERGED = func.coalesce(Villain.merged_into_id, 0) == 0  # for IS NULL, SQLite would pick the wrong index
 _MET = (
     select(Villain, Seat)
     .join(Seat)
     .where(Seat.session_id == bindparam("session"), ~col(Seat.undone), ~col(Villain.undone))
     .order_by(col(Seat.id))
 )
-_SEEN_SINCE = (
-    _FILES.where(Villain.last_seen >= bindparam("since"), col(Villain.merged_into_id).is_(None))
-    .order_by(_NEWEST)
-    .limit(40)
-)
+_SEEN_SINCE = _FILES.where(Villain.last_seen >= bindparam("since"), _UNMERGED).order_by(_NEWEST).limit(40)
 _NAMED = _FILES.where(Villain.name == bindparam("name")).order_by(_NEWEST).limit(50)
 _NAMES_BETWEEN = select(Villain.id, Villain.name).where(
     ~col(Villain.undone), col(Villain.name).between(bindparam("low"), bindparam("high"))
@@ -175,7 +172,7 @@ def villain_rows(db: Db, search: str = "", limit: int | None = None) -> list[dic
         Villain.venue,
         Villain.last_seen,
     ]
-    people = select(*columns).where(~col(Villain.undone), col(Villain.merged_into_id).is_(None))
+    people = select(*columns).where(~col(Villain.undone), _UNMERGED)
     for word in search.split():
         text = func.printf("%s %s %s", Villain.name, Villain.descriptor, Villain.venue)
         people = people.where(text.icontains(word, autoescape=True))
