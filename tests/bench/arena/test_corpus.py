@@ -5,7 +5,6 @@ from itertools import combinations, product
 from statistics import fmean
 
 import pytest
-from phevaluator import evaluate_cards
 
 from lyra.bench.arena import corpus, options
 from lyra.bench.arena.corpus import load_corpus
@@ -93,6 +92,7 @@ def winnings(hero, paid, live, ranks):
 
 def deal_values(state, held, limits, boards):
     """Each action's gain in big blinds, with these cards out. Runouts are sampled only before the flop."""
+    evaluate_cards = pytest.importorskip("phevaluator").evaluate_cards
     deck = sorted(set(DECK) - {*state.board, *(card for cards in held.values() for card in cards)})
     dice = random.Random(str(held))
     runouts = (

@@ -2,7 +2,6 @@ import os
 import random
 
 import pytest
-from phevaluator import evaluate_cards
 
 from lyra.errors import LyraError
 from lyra.poker.cards import DECK, parse_cards
@@ -151,6 +150,7 @@ def reference_stacks(table):
         table.antes[p] + table.blinds[p] + sum(s.paid for s in table.steps if s.player == p) for p in players
     ]
     folded = {step.player for step in table.steps if step.move == "fold"}
+    evaluate_cards = pytest.importorskip("phevaluator").evaluate_cards
     rank = {p: evaluate_cards(*table.seats[p].cards, *table.board) if table.showdown else 0 for p in players}
     stacks = [seat.stack - paid[p] for p, seat in enumerate(table.seats)]
     prizes, floor = {}, 0
