@@ -14,6 +14,7 @@ from lyra.poker.ranges import CLASS_OF, CLASSES, Weights, parse_range
 from lyra.resources import DATA
 
 COMBO_COUNTS = np.bincount(CLASS_OF)
+_TRUST = 0.5  # in the solve, against the written charts
 _ONE_OF_EACH = np.isin(np.arange(1326), CLASS_LEADERS).astype(float)
 
 
@@ -32,6 +33,26 @@ class Chart:
         return replace(self, raises=raising, continues=np.maximum(resize(self.continues, plays), raising))
 
 
+@dataclass(frozen=True)
+class Solution:
+    """How the pre-flop solve plays a situation. It and a written chart err in different ways."""
+
+    held: Weights  # the hands that it speaks for
+    raises: Weights
+    continues: Weights
+    shoves: Weights
+
+    def blend(self, written: Weights, solved: Weights) -> Weights:
+        return written + _TRUST * self.held * (solved - written)
+
+    def correct(self, written: Chart) -> Chart:
+        raises, continues = (
+            self.blend(written.raises, self.raises),
+            self.blend(written.continues, self.continues),
+        )
+        return replace(written, raises=raises, continues=continues)
+
+
 @cache
 def chart(name: str) -> Chart:
     """By file and table: "facing-open.BB.CO"."""
@@ -39,11 +60,19 @@ def chart(name: str) -> Chart:
     entry = _read(file)
     for key in keys:
         entry = entry[key]
-    raises, continues = (
-        parse_range(entry[key])[CLASS_LEADERS] if key in entry else np.zeros(169)
-        for key in ("raise", "continue")
-    )
+    raises, continues = _hands(entry, "raise"), _hands(entry, "continue")
     return Chart(raises, np.maximum(raises, continues), entry.get("size", np.inf))
+
+
+@cache
+def solution(situation: str) -> Solution:
+    """Of a situation that was not solved, one that holds no hands."""
+    entry = _read("solved").get(situation, {})
+    return Solution(*(_hands(entry, key) for key in ("held", "raise", "continue", "shove")))
+
+
+def _hands(entry: dict[str, Any], key: str) -> Weights:
+    return parse_range(entry[key])[CLASS_LEADERS] if key in entry else np.zeros(169)
 
 
 @cache

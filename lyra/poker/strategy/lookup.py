@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from lyra.poker.strategy.betting import Spot
-from lyra.poker.strategy.charts import Chart, chart
+from lyra.poker.strategy.charts import Chart, Solution, chart, solution
 from lyra.poker.strategy.seating import Seating
+from lyra.poker.strategy.situations import situation
 
 _EARLY = ("EP", "MP", "LJ", "HJ")
 _LIVE_OPEN, _IN_POSITION_4_BET = 4.0, 2.15
@@ -44,7 +45,18 @@ def usual_chart(spot: Spot, seating: Seating) -> tuple[Chart, float]:
         return _unraised(spot, seating), 1
     if len(spot.raises) == 1:
         return _raised(spot, seating)
-    return _reraised(spot, seating), 0.85 ** callers(spot)
+    return _corrected(_reraised(spot, seating), 0.85 ** callers(spot), spot, seating), 1
+
+
+def solved(spot: Spot, seating: Seating) -> Solution:
+    line = [(turn.actor, turn.move) for turn in spot.earlier]
+    in_position = seating.in_position(spot.actor, spot.raises[-1].actor)
+    return solution(situation(line, spot.actor, seating.role, in_position))
+
+
+def _corrected(written: Chart, width: float, spot: Spot, seating: Seating) -> Chart:
+    """`width` fits the written chart to the callers, whom the solve has already counted."""
+    return solved(spot, seating).correct(written.resized(width, width))
 
 
 def _unraised(spot: Spot, seating: Seating) -> Chart:
@@ -67,7 +79,7 @@ def _raised(spot: Spot, seating: Seating) -> tuple[Chart, float]:
     width = _EARLIER.get(opener, 1) * (0.85 if callers(spot.raises[0].spot) else 1)
     if count := callers(spot):
         found = chart(f"squeeze.{seat}.{stage(spot, seating) if seat in ('SB', 'BB') else 'early'}")
-        width *= 0.88 ** (count - 1) * (1.2 if opener == "BTN" else 1)
+        found = _corrected(found, 0.88 ** (count - 1) * (1.2 if opener == "BTN" else 1), spot, seating)
         return replace(found, size=found.size + (count - 1) / 2), width
     if opener not in _OPENERS[seat]:
         opener = "LJ" if opener in _EARLY else _OPENERS[seat][:4][-1]

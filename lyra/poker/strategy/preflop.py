@@ -9,7 +9,7 @@ from lyra.poker.equities.preflop import CLASS_LEADERS
 from lyra.poker.ranges import CLASS_OF, Weights
 from lyra.poker.strategy.betting import Spot, Turn
 from lyra.poker.strategy.charts import Chart, chart, playability, resize
-from lyra.poker.strategy.lookup import callers, shove_chart, stage, usual_chart
+from lyra.poker.strategy.lookup import callers, shove_chart, solved, stage, usual_chart
 from lyra.poker.strategy.plan import Plan, legal_size, rising, three_ways
 from lyra.poker.strategy.player_types import PlayerType
 from lyra.poker.strategy.price import COMMITTING, by_price, commits
@@ -61,7 +61,11 @@ class Preflop:
         if level > 2:
             return self._chart(spot).raises * chart("all-in.5-bet").raises
         name = ("open", "3-bet", "4-bet")[level]
-        return chart(f"all-in.{name}.{stage(spot, self.seating)}").raises
+        written = chart(f"all-in.{name}.{stage(spot, self.seating)}").raises
+        if not level:
+            return written
+        found = solved(spot, self.seating)
+        return found.blend(written, found.shoves)
 
     def _chart(self, spot: Spot) -> Chart:
         """The chart for this spot, fitted to the stacks, the price and the people."""

@@ -20,7 +20,7 @@ _TRAPS = 0.62  # a hand with more equity than this has better things to do than 
 
 
 @cache
-def _class_matchups() -> Array:
+def class_matchups() -> Array:
     """[pots won or pots met, hand, other hand], counted over the other hand's combos."""
     wins, ties, showdowns = matchups()[:, CLASS_LEADERS]
     tables = np.array([wins + ties / 2, showdowns]) / BOARDS
@@ -29,7 +29,7 @@ def _class_matchups() -> Array:
 
 def _versus(weights: Weights) -> Array:
     """For each hand, the weight of this range that it beats, and that it can meet."""
-    tallies: Array = np.einsum("kij,j->ki", _class_matchups(), weights + 1e-12)
+    tallies: Array = np.einsum("kij,j->ki", class_matchups(), weights + 1e-12)
     return tallies
 
 

@@ -8,7 +8,8 @@ from lyra.poker import equity
 from lyra.poker.ranges import CLASSES, combo_index
 from lyra.poker.strategy.advisor import advise, assumed_ranges
 from lyra.poker.strategy.betting import follow
-from lyra.poker.strategy.charts import chart, resize, share
+from lyra.poker.strategy.charts import chart, resize, share, solution
+from lyra.poker.strategy.lookup import solved
 from lyra.poker.strategy.shoves import balanced_shoves
 from lyra.resources import DATA
 from tests.poker.strategy.hands import hand
@@ -25,6 +26,7 @@ def chart_names():
     return [
         name
         for path in (DATA / "ranges").glob("*.toml")
+        if path.stem != "solved"
         for name in walk(path.stem, tomllib.loads(path.read_text()))
     ]
 
@@ -39,6 +41,41 @@ def test_every_chart_plays_aces_and_prefers_suited_hands():
         assert plays[0] > 0 or name == "speculative.suited"
         if name != "open.limp" and "all-in" not in name and "blind-v-blind" not in name:
             assert (plays[suited] >= plays[offsuit]).all(), name
+
+
+def test_every_solved_situation_plays_aces_and_folds_the_worst_hand():
+    names = tomllib.loads((DATA / "ranges" / "solved.toml").read_text())
+    assert len(names) > 100
+    for name in names:
+        found = solution(name)
+        assert (found.raises <= found.continues).all(), name
+        assert (found.continues <= found.held).all(), name
+        assert found.continues[0] == found.held[0], name
+        assert found.continues[CLASSES.index("72o")] < 0.2, name
+
+
+@pytest.mark.parametrize(
+    ("seat", "line", "size", "name"),
+    [
+        ("BB", "HJ r2, CO c, BTN c", 6, "BB v open, early open, out of position, called twice"),
+        ("BB", "UTG+1 r4, MP c, LJ c, CO c", 9, "BB v open, early open, out of position, called twice"),
+        ("CO", "CO r2.3, BTN c, BB r13", 6, "open v squeeze, CO open, in position, others to act"),
+        ("BB", "HJ r2, BTN c, BB r13, HJ f, BTN r28", 6, "squeeze v flat 4-bet, early open, out of position"),
+        ("BB", "BTN r2.5, BB r13, BTN r27", 6, "3-bet v open 4-bet, late open, out of position"),
+    ],
+)
+def test_a_line_finds_its_solved_situation(seat, line, size, name):
+    betting = follow(hand(seat, "", line, size=size), "hero", None)
+    assert solved(betting.now, betting.seating) is solution(name)
+    assert solution(name).held.any()
+
+
+def test_the_solve_corrects_only_the_hands_that_it_holds():
+    written, found = chart("facing-3bet.caller"), solution("flat v squeeze, early open, in position")
+    corrected, held = found.correct(written), found.held > 0
+    assert corrected.continues[held] == pytest.approx((written.continues + found.continues)[held] / 2)
+    assert (corrected.continues[~held] == written.continues[~held]).all()
+    assert (solution("never solved").correct(written).raises == written.raises).all()
 
 
 def test_later_seats_open_wider_and_are_defended_wider():
@@ -77,6 +114,8 @@ def test_resizing_takes_the_worst_hands_and_adds_the_best():
         ("BB", "Kh9d", "BTN r8", {}, "fold", None),
         ("SB", "AhKd", "CO r2.3, BTN c", {}, "raise", 1250),
         ("CO", "JhTh", "CO r2.3, BTN r7.5", {}, "call", 750),
+        ("BB", "ThTd", "UTG r2, CO c, SB c", {}, "raise", 1450),
+        ("SB", "7h7d", "HJ r2, BTN c, SB c, BB r14.5, HJ f, BTN c", {}, "fold", None),
         ("BB", "9h9d", "UTG r2, HJ r6.5, CO r14", {}, "fold", None),
         ("CO", "KhKd", "CO r2.3, BTN r7.5, CO r21, BTN j", {}, "call", 10000),
         ("CO", "Ah5h", "CO r2.3, BTN r7.5, CO r21, BTN j", {}, "fold", None),
