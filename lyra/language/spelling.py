@@ -6,12 +6,13 @@ from functools import cache
 _SHORT_FORMS = """
 im=i am, i'm=i am, ive=i have, i've=i have, i'll=i will, i'd=i would, imma=i will, ima=i will
 we're=we are, we've=we have, we'll=we will, they're=they are, theyre=they are, they've=they have
-you're=you are, youre=you are, he'll=he will, it'll=it will, she'll=she will, he'd=he would, she'd=she would
+you're=you are, youre=you are, he'll=he will, it'll=it will, that'll=that will, she'll=she will, he'd=he would, she'd=she would
 hes=he 's, shes=she 's, its=it 's, thats=that 's, theres=there 's, whats=what 's, whos=who 's
 wheres=where 's, hows=how 's, lets=let 's, wats=what 's
 dont=do not, doesnt=does not, didnt=did not, isnt=is not, wasnt=was not, arent=are not, werent=were not
 havent=have not, hasnt=has not, hadnt=had not, wouldnt=would not, couldnt=could not, shouldnt=should not
 cant=can not, can't=can not, cannot=can not, wont=will not, won't=will not, aint=is not, ain't=is not
+didnae=did not, dinnae=do not, cannae=can not, havnae=have not, willnae=will not, amnt=am not, doon=down
 shan't=will not, shoulda=should have, shouldve=should have, should've=should have, coulda=could have
 couldve=could have, could've=could have, woulda=would have, wouldve=would have, would've=would have
 might've=might have, must've=must have, gonna=going to, wanna=want to, gotta=got to, lemme=let me

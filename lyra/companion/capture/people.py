@@ -1,5 +1,6 @@
 """Facts about other players to calls."""
 
+from itertools import takewhile
 from typing import Any
 
 from lyra.companion.capture.plan import Plan, make_request, without_none
@@ -9,6 +10,7 @@ from lyra.language.looks import read_look
 from lyra.language.messages import facts
 from lyra.language.messages.people import Mention
 from lyra.language.messages.perceive import Perception
+from lyra.language.messages.vocabulary import Tag
 from lyra.poker.money import to_major
 
 AboutPeople = (
@@ -70,11 +72,16 @@ class People:
             return without_none(name=who.name, descriptor=who.descriptor, seat=who.seat)
         if antecedent := self._antecedent(who):
             return self._arguments(antecedent)
-        subject = self.snapshot.subject
+        subject = None if self._could_be_anothers(who) else self.snapshot.subject
         sex = read_look(subject.descriptor or "").sex if subject else None
         if subject is None or (sex and who.pronoun and sex != who.pronoun):
             return {}
         return {"name" if subject.name else "descriptor": subject.label, "villain_id": subject.id}
+
+    def _could_be_anothers(self, pronoun: Mention) -> bool:
+        """After "someone" or "the dealer", "he" is not the player of an earlier message."""
+        before = takewhile(lambda term: term.value is not pronoun, self.perception.terms)
+        return any(term.tag is Tag.OUTSIDER or term.words in ("someone", "somebody") for term in before)
 
     def _antecedent(self, pronoun: Mention) -> Mention | None:
         named = None

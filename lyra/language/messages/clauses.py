@@ -180,7 +180,11 @@ def _subject(clause: Clause, earlier: list[Clause]) -> tuple[Subject, bool]:
     if clause.opener is not None and (waiting := _waiting_for_a_verb(clause, earlier)):
         return waiting, True
     for index, term in enumerate(clause.terms):
-        if term.tag in _SUBJECTS and not (index and clause.terms[index - 1].tag in (Tag.LINK, Tag.AT)):
+        if (
+            term.tag in _SUBJECTS
+            and not any_of(clause.terms[max(index - 1, 0) : index], Tag.LINK, Tag.AT)
+            and not (term.tag is Tag.OUTSIDER and any_of(clause.terms[:index], Tag.AMOUNT))
+        ):
             if term.tag is Tag.PERSON and not (
                 term.value.pronoun and _last_spoken_of(earlier) is Tag.OUTSIDER
             ):

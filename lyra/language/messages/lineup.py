@@ -14,7 +14,7 @@ from lyra.language.messages.vocabulary import VERBS, Tag, tags
 
 # What a list can follow within a clause.
 _INTRODUCERS = tags("SIT COUNT LINEUP SEAT_VERB UNSEAT IS HAVE TABLE")
-_INTRODUCING = {":", "with", "as", "of", *words.SEATING_VERBS, *words.A_NEW_TABLE}
+_INTRODUCING = {":", "with", "as", *words.SEATING_VERBS, *words.A_NEW_TABLE}
 _LONGEST_ASIDE = 3  # clauses, as in "Hank, who I've played with before, Lucy"
 
 
@@ -49,7 +49,8 @@ def read_lineup(text: str, clauses: Sequence[Clause], index: int) -> Lineup | No
     if cue is not Cue.SURE and end < len(clauses) and _is_their_verb(clauses[end], first):
         return None
     # With no cue, "had dinner with Al, Bo and Cy" is no line-up, and neither is its tail.
-    tail = index and clause.opener == "," and clauses[index - 1].terms[-1].is_rare
+    tail = (index and clause.opener == "," and clauses[index - 1].terms[-1].is_rare) or end == index + 1
+    tail = tail or (any_of(first.lead, Tag.WORD) and first.lead[-1].words == "with")
     listed = len(people) >= cue and not (
         cue is Cue.NONE and (tail or any_of(first.lead, *tags("MY GOODS WAS")))
     )
@@ -109,7 +110,7 @@ def _cue(clauses: Sequence[Clause], index: int) -> Cue:
         if other.sentence in (clause.sentence, clause.sentence - 1)
     ]
     of_the_table = any(
-        other.has(*tags("LINEUP TABLE TABLE_CHANGE SEAT_VERB")) or other.says(("on the table",))
+        other.has(*tags("LINEUP TABLE TABLE_CHANGE SEAT_VERB SIT")) or other.says(("on the table",))
         for other in near
     )
     return Cue.LOOSE if of_the_table else Cue.NONE
@@ -146,7 +147,7 @@ def _adds_people(clause: Clause, stretch: Stretch, cue: Cue) -> bool:
     if all(term.tag in tags("IS LINEUP BESIDE") for term in stretch.rest):  # "…and Sage are at the table"
         return not stretch.rest or any_of(stretch.rest, Tag.LINEUP, Tag.BESIDE)
     surely = stretch.people[-1].descriptor or (
-        cue is Cue.SURE and clause.terms[len(stretch.lead)].is_capitalised
+        cue is Cue.SURE and (clause.opener == "and" or clause.terms[len(stretch.lead)].is_capitalised)
     )
     return bool(surely) and not any_of(stretch.rest, *VERBS)
 

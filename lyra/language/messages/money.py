@@ -23,6 +23,7 @@ _CUES = (*_DEEDS, *_WEAK, Tag.STACK)
 _GLUE = tags("LINK AT MORE THE MY STACK IS NOW HEDGE BEHIND BACK BE OBJECT_ME")
 # What makes an amount after it something else's.
 _RIVALS = tags("ACT PLAY PERSON GOODS CARDS STREET WAITING AMOUNT SPENT TIP BONUS STOP_LOSS SEAT")
+_NOUNS = tags("WORD GOODS POKER PLAY STREET THING OUTSIDER PLACE CARDS")
 _HARMLESS = (
     *tags("ME BE HAVE MY NOW YES NO CORRECTION UNDO REQUEST HEDGE CLOCK BACK LINK STACK MORE AMOUNT NOTE"),
     *tags("DURATION STAKES BREAK BUST THE"),
@@ -30,7 +31,7 @@ _HARMLESS = (
     *FEELINGS,
 )
 # The smallest figure that is a stack without saying so: "at 11" is a time, and "down to 5" is players.
-_LEAST = 13
+LEAST = 13
 
 
 def read_money(clauses: Sequence[Clause], index: int) -> Iterator[Money | Placing]:
@@ -43,8 +44,7 @@ def read_money(clauses: Sequence[Clause], index: int) -> Iterator[Money | Placin
     impersonal = clause.terms[0].words in ("it", "there")
     for term in clause.terms if clause.subject == "hero" or impersonal else []:
         if term.tag is Tag.AMOUNT:
-            found = _read_amount(clause, term) or _answer_to_a_cue(clauses, index, term)
-            found = found or _before_topping_up(clauses, index, term)
+            found = _read_amount(clause, term) or _before_topping_up(clauses, index, term)
         else:
             found = None if impersonal else _read_without_amount(clause, term)
         if found:
@@ -65,7 +65,7 @@ def unclear_money(clause: Clause) -> Unclear | None:
 
 
 def _read_amount(clause: Clause, term: Term) -> Money | None:
-    if not _counts_chips(clause, term):
+    if not counts_chips(clause, term):
         return None
     cue, way = _governor(clause.before(term))
     if cue is None or not _is_heros(clause, cue):
@@ -102,10 +102,14 @@ def _governor(before: Sequence[Term]) -> tuple[Term | None, list[str]]:
 
 def _standing(clause: Clause, cue: Term, amount: Amount, way: list[str]) -> Money | None:
     sure = "stack" in way or cue.tag is Tag.STACK or amount.currency or amount.unit
-    if not (sure or amount.value >= _LEAST or not amount.value):
+    if not (sure or amount.value >= LEAST or not amount.value):
         return None
     if cue.tag is Tag.HAVE and _could_be_a_pair(amount) and not _has_left(clause):
         return None
+    if "up" in way and "to" in way and clause.says(("pocket", "wallet", "cash")):
+        return Money("fill", amount)  # "made it up to 500 out of my wallet"
+    if cue.tag is Tag.HAVE and clause.says(("for",)) and clause.terms[-1].words == "chips":
+        return Money("cash_out", amount)  # "got 918 for my chips"
     if cue.tag in (Tag.UP, Tag.DOWN) and not {"to", "at"} & set(way):
         return Money("net", _signed(amount, cue))
     return Money("net" if amount.sign else "count", amount)
@@ -128,36 +132,45 @@ def _deed(clause: Clause, cue: Term, amount: Amount, way: list[str]) -> Money | 
     if amount.value < 5 and not amount.currency:
         return None
     if kind != "buy_in":
-        return Money("fill" if way[-1] == "to" else kind, amount, busted={"back", "in"} <= set(way[:3]))
+        return Money(
+            "fill" if "to" in way[len(cue.tokens) :] else kind, amount, busted={"back", "in"} <= set(way[:3])
+        )
     if clause.has(Tag.MORE, Tag.BACK):
         return Money("rebuy", amount)
     return Money("buy_in" if way[0].startswith("b") and not clause.has(Tag.BEHIND) else "total", amount)
 
 
 def _by_what_follows(clause: Clause, term: Term) -> Money | None:
-    """ "400 behind", "£80 up", "+250 tonight", "300 rebuy", "bought 200 more", "990 in my stack"."""
+    """ "400 behind", "£80 up", "300 rebuy", "bought 200 more", "990 in my stack"."""
     amount: Amount = term.value
-    after = clause.after(term, skipping=(Tag.LINK, Tag.MY, Tag.IS))
+    after = clause.after(term, skipping=tags("LINK MY IS NOW"))
     lead = clause.before(term, skipping=(*_HARMLESS, Tag.AT))
-    verb = lead[0].words if len(lead) == 1 else ""
+    verb = lead[0].words if lead else ""
     if clause.has(*_DEEDS) and not (len(after) == 1 and after[0].tag in _DEEDS):
         return None
-    if leads_with(after, Tag.STACK) or (_has_left(clause) and (not lead or verb == "had")):
-        return (
-            None
-            if any_of(lead, *_RIVALS) or verb in words.LOOSE_BUYING or clause.has(Tag.DOWN)
-            else Money("count", amount)
-        )
-    if verb in (*words.LOOSE_BUYING, "had") and (leads_with(after, Tag.MORE) or clause.says(("another",))):
-        return Money("add_on", amount) if amount.value >= _LEAST else None
+    if _is_put_on(clause, verb, after) and not any_of(lead, *_RIVALS):
+        return Money("add_on", amount) if amount.value >= LEAST else None
+    if (leads_with(after, Tag.STACK) and (clause.explicit or not lead)) or (
+        _has_left(clause) and (not lead or verb == "had" or clause.terms[-1].words == "left")
+    ):
+        return None if any_of(lead, *_RIVALS) or clause.has(Tag.DOWN) else Money("count", amount)
     if (
-        verb in words.BEFORE_A_FIGURE
+        len(lead) == 1
+        and verb in words.BEFORE_A_FIGURE
         and not after
-        and amount.value >= _LEAST
         and not clause.says(("for", "in", "to"))
     ):
-        return Money(words.BEFORE_A_FIGURE[verb], amount)
+        return Money(words.BEFORE_A_FIGURE[verb], amount) if amount.value >= LEAST else None
     return None if lead or clause.subject != "hero" else _with_no_verb(clause, amount, after)
+
+
+def _is_put_on(clause: Clause, verb: str, after: list[Term]) -> bool:
+    """ "Bought 200 more", and whatever the verb, "whacked another 150 on the table"."""
+    more = clause.has(Tag.MORE) and not clause.says(("again",))
+    to_the_stack = leads_with(after, Tag.BEHIND, Tag.STACK) or clause.says(("top", "runner"))
+    if verb in words.LOOSE_BUYING:
+        return more or (to_the_stack and verb not in ("got", "took"))
+    return more and (verb == "had" or (bool(verb) and to_the_stack and clause.in_past_tense))
 
 
 def _with_no_verb(clause: Clause, amount: Amount, after: list[Term]) -> Money | None:
@@ -169,35 +182,8 @@ def _with_no_verb(clause: Clause, amount: Amount, after: list[Term]) -> Money | 
         return Money("bust")
     if amount.sign:
         return Money("net", amount) if clause.has(Tag.NOW, Tag.ME, Tag.STANDINGS) else None
-    now = clause.says(("now",)) and amount.value >= _LEAST and not clause.has(Tag.LINK)
+    now = clause.says(("now", "currently")) and amount.value >= LEAST and not clause.has(Tag.LINK)
     return Money("count", amount) if now else None
-
-
-def _answer_to_a_cue(clauses: Sequence[Clause], index: int, term: Term) -> Money | None:
-    """An amount with no cue of its own, after one that had none: "I counted, and it comes to 455"."""
-    clause = clauses[index]
-    rest = [
-        other
-        for other in clause.terms
-        if other is not term and other.tag not in (*_GLUE, Tag.WAS, Tag.ME, Tag.HAVE)
-    ]
-    if any(other.words not in ("it", "there", "left", *words.COMES_TO) for other in rest) or term.value.sign:
-        return None
-    for earlier in reversed(clauses[max(index - 3, 0) : index]):
-        cue = next((other for other in reversed(earlier.terms) if other.tag in (*_DEEDS, Tag.STACK)), None)
-        if earlier.has(Tag.AMOUNT, Tag.PERSON) or not earlier.happened:
-            break
-        if cue and earlier.subject == "hero" and _is_heros(earlier, cue):
-            way = [
-                *cue.words.split(),
-                *(other.words for other in clause.before(term) if other.tag is Tag.LINK),
-            ]
-            if cue.tag is not Tag.STACK:
-                return _deed(earlier, cue, term.value, [word for word in way if word != "to" or not rest])
-            return Money("count", term.value) if term.value.value >= _LEAST else None
-        if earlier.sentence != clause.sentence:
-            break
-    return None
 
 
 def _before_topping_up(clauses: Sequence[Clause], index: int, term: Term) -> Money | None:
@@ -209,12 +195,12 @@ def _before_topping_up(clauses: Sequence[Clause], index: int, term: Term) -> Mon
         other.happened and other.subject == "hero" and other.has(Tag.ADD_ON, Tag.REBUY) for other in later
     )
     told = (was == ["was"] and clause.has(Tag.AT, Tag.STANDING)) or (was == ["had"] and _has_left(clause))
-    return Money("count", term.value) if told and buys and _counts_chips(clause, term) else None
+    return Money("count", term.value) if told and buys and counts_chips(clause, term) else None
 
 
 def _read_without_amount(clause: Clause, cue: Term) -> Money | None:
     after = clause.after(cue, skipping=(Tag.NOW,))
-    if cue.words == "stacked" and len(clause.terms) == 1:
+    if cue.words in ("stacked", "broke") and len(clause.terms) == 1:
         return Money("bust")
     if cue.tag not in (*_DEEDS, Tag.BUST, Tag.EVEN) or not _is_heros(clause, cue):
         return None
@@ -223,9 +209,11 @@ def _read_without_amount(clause: Clause, cue: Term) -> Money | None:
     if cue.tag is Tag.BUST:  # but not "busted flush draw"
         return None if leads_with(after, *tags("POKER THE PERSON MY PLAY")) else Money("bust")
     if cue.tag is Tag.OUT:
-        said = clause.explicit and not after and cue.words in words.GOING
+        said = not after and cue.words in words.GOING and (clause.explicit or len(clause.terms) == 1)
     else:
-        loose = cue.words.split()[0] in words.LOOSE_BUYING or cue.words.endswith((" for", " with"))
+        loose = (cue.tag is not Tag.REBUY and cue.tokens[0].word in words.LOOSE_BUYING) or cue.words.endswith(
+            (" for", " with")
+        )
         said = (
             not loose
             and not clause.has(Tag.AMOUNT)
@@ -237,10 +225,10 @@ def _read_without_amount(clause: Clause, cue: Term) -> Money | None:
 def _villains_stack(clause: Clause, who: Mention) -> Iterator[Placing]:
     """How deep a villain is. What they won, lost or added does not say."""
     term = clause.first(Tag.AMOUNT)
-    if term is None or clause.has(*tags("PLAY ACT CASH_OUT LEFT")) or not _counts_chips(clause, term):
+    if term is None or clause.has(*tags("PLAY ACT CASH_OUT LEFT")) or not counts_chips(clause, term):
         return
     cue, way = _governor(clause.before(term))
-    deep = term.value.value >= _LEAST and not _could_be_a_pair(term.value)
+    deep = term.value.value >= LEAST and not _could_be_a_pair(term.value)
     if cue and cue.tag in tags("STACK STANDING HAVE AT REBUY") and deep and "another" not in way:
         yield Placing(who, stack=term.value)
 
@@ -252,9 +240,11 @@ def _is_heros(clause: Clause, cue: Term) -> bool:
         return clause.subject == "hero"
     if before[-1].tag is Tag.IS and any_of(clause.before(before[-1])[-1:], Tag.STACK):  # "my stack's down to"
         return _is_heros(clause, clause.before(before[-1])[-1])
-    if (cue.tag is not Tag.STACK and any_of(before[-1:], Tag.IS, Tag.WAS)) or any_of(
-        before, *tags("PERSON THING OUTSIDER GOODS WAITING")
-    ):
+    if (
+        cue.tag is not Tag.STACK
+        and any_of(before[-1:], Tag.IS, Tag.WAS)
+        and not any_of(clause.before(cue), Tag.BUST)
+    ) or any_of(before, *tags("PERSON THING OUTSIDER GOODS WAITING")):
         return False
     if cue.tag is Tag.STACK:  # "the correct count", but not "the biggest stack"
         return not clause.has(Tag.POKER) and not any(t.is_rare or t.words.endswith("est") for t in before)
@@ -262,21 +252,22 @@ def _is_heros(clause: Clause, cue: Term) -> bool:
         # "Won a couple, back up to 340" and "I've crawled up to 340", but not "bet it up to 40".
         crept = clause.explicit and all(term.tag is Tag.WORD for term in before)
         return cue.tag is Tag.STANDING and (crept or before[0].words in words.SWINGS)
-    return clause.explicit or not any(term.is_rare for term in before)
+    return not before[-1].is_rare and (clause.explicit or not any(term.is_rare for term in before))
 
 
-def _counts_chips(clause: Clause, amount: Term) -> bool:
-    """ "400 now" does; "40 emails" and "60 in that hand" do not."""
-    after = clause.after(amount)
+def counts_chips(clause: Clause, amount: Term) -> bool:
+    """ "400 now" does; "40 emails", "60 in that hand" and "550 left on my car" do not."""
+    after = [term for term in clause.after(amount) if term.words != "left"]
     if not leads_with(after, Tag.LINK):
-        a_noun = (
-            leads_with(after, *tags("WORD GOODS POKER PLAY STREET THING OUTSIDER PLACE CARDS"))
-            and after[0].at == amount.end
-        )
+        a_noun = leads_with(after, *_NOUNS) and after[0].at == amount.end
         return not a_noun or after[0].words in words.AFTER_A_COUNT
     return not any(
         term.tag in tags("THAT_HAND GOODS STREET CARDS")
-        or (term.words in words.NOT_THE_STACK and after[0].words != "from")
+        or (
+            term.words in words.NOT_THE_STACK
+            and [t.words for t in after] != ["in", "hand"]
+            and not (term.words in ("pocket", "wallet") and after[0].words != "in")
+        )
         or (term.tag is Tag.PERSON and term.value.pronoun is None)
         for term in after[:4]
     )

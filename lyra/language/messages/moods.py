@@ -69,6 +69,9 @@ def _breaks_off(carried: Mood, clause: Clause) -> bool:
         and not clause.in_past_tense
         and not clause.has(Tag.CARDS, Tag.PLACE, Tag.STREET)
     )
+    present = present or (
+        clause.opener in (None, "but") and [term.words for term in clause.terms[:2]] == ["i", "have"]
+    )
     return present or clause.has(Tag.NOW) or clause.opener in words.TURNS_AWAY - {"but"}
 
 
@@ -80,6 +83,12 @@ def _own_mood(clause: Clause) -> Mood:
         or (clause.has(Tag.WHEN) and not clause.in_past_tense and not clause.has(Tag.CARDS))
     ):
         return "supposed"
+    if (
+        (said := clause.first(Tag.SAID))
+        and any_of(clause.after(said), Tag.PERSON, Tag.ME)
+        and clause.has(Tag.IS, Tag.BE)
+    ):
+        return "supposed"  # "announced that he's leaving"
     if _is_question(clause):
         return "question"
     # "Same seat as last week" and "left over from last time" are about tonight.
@@ -95,10 +104,12 @@ def _own_mood(clause: Clause) -> Mood:
         return "request"
     # "I'm at maybe 400" is a count; "maybe rebuy" is a plan.
     hedged = clause.has(Tag.HEDGE) and not clause.has(*_STATES) and not clause.in_past_tense
-    had = [term.tag for term in clause.terms if term.tag is not Tag.CORRECTION][1:3] == [
-        Tag.WILL,
-        Tag.THE,
-    ]  # "I'd the button"
+    # "I'd the button" and "I'd dribbled down" are "I had".
+    had = any(
+        (t.tokens[0].text.endswith("d") and clause.in_past_tense) or leads_with(clause.after(t), Tag.THE)
+        for t in clause.all(Tag.WILL)
+    )
+    had = had and not clause.has(Tag.HAVE, Tag.PLAN)
     return (
         "plan" if hedged or clause.has(Tag.PLAN, Tag.LATER) or (clause.has(Tag.WILL) and not had) else "fact"
     )
@@ -141,10 +152,17 @@ def _is_covered_by(previous: Clause, clause: Clause) -> bool:
         return True
     if previous.mood == "plan" and clause.opener == "" and previous.terms[-1].tag in (Tag.PLAN, Tag.HEDGE):
         return True
-    joined = clause.opener in ("and", "then") and not clause.explicit and not clause.in_past_tense
-    return (
-        joined and previous.mood in ("plan", "request") and not clause.has(Tag.STACK, Tag.STANDING, Tag.NAMED)
-    )
+    if clause.opener == "" and previous.terms[-1].words == "that" and previous.mood in ("plan", "negated"):
+        return True  # "I nearly typed that I'd busted"
+    # "The idea is to get there by noon, buy in for 300": with no subject or tense of its own, it is more of the same.
+    if (
+        clause.explicit
+        or clause.in_past_tense
+        or leads_with(clause.terms, *tags("STACK STANDING AT NAMED AMOUNT UP DOWN"))
+    ):
+        return False
+    joined = clause.opener in ("and", "then") or (clause.opener == "," and clause.has(*_DEEDS))
+    return joined and previous.mood in ("plan", "request")
 
 
 def _look_back(sentence: list[Clause]) -> None:

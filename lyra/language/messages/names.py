@@ -29,7 +29,18 @@ def is_person(terms: Sequence[Term], at: int, *, sure: bool) -> bool:
     # A capital means little on a message's first word, or at the head of a long clause.
     capitalised = term.is_capitalised and term.at > 0 and (at > 0 or len(terms) < 4)
     alone = sure and term.tag is Tag.WORD and len(terms) == 1 and term.at > 0
-    return term.is_rare or capitalised or alone or term.words in words.ALSO_HANDLES
+    # Someone who writes Denise with a capital does not mean "brownies" as a name.
+    careful = any(other.is_capitalised and other.tag is Tag.PERSON for other in terms[:at])
+    return (
+        (term.is_rare and not careful and not _is_a_verb(term))
+        or capitalised
+        or alone
+        or term.words in words.ALSO_HANDLES
+    )
+
+
+def _is_a_verb(term: Term) -> bool:
+    return len(term.words) > 5 and term.words.endswith(("ed", "ing"))
 
 
 def read_people(text: str, terms: Sequence[Term], *, whole: bool, sure: bool) -> tuple[list[Mention], int]:

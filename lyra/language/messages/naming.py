@@ -17,20 +17,15 @@ _NEVER_NAMES = tags("THE LINK AT NOT MY OBJECT_ME WAITING ME THING OUTSIDER WE")
 def read_newcomer(text: str, clause: Clause) -> Seating | None:
     """ "New player Hugo", "somebody named Dee sat down", "a new one in Frank's seat, her name is Nadia"."""
     cue = clause.first(Tag.NAMED) or next((term for term in clause.terms[:1] if term.tag is Tag.PERSON), None)
-    new = any(
-        token.word == "new" for term in clause.terms for token in term.tokens if cue and term.at <= cue.at
-    )
-    if (
-        cue is None
-        or not clause.happened
-        or not (new or (cue.tag is Tag.NAMED and clause.has(Tag.SIT, Tag.ARRIVED)))
-    ):
+    if cue is None or not clause.happened or clause.has(Tag.TRAVEL, Tag.OUTSIDER):
         return None
-    look: Mention = next(
-        (t.value for t in clause.all(Tag.PERSON) if t.at <= cue.at and t.value.descriptor), Mention()
-    )
+    before = [term for term in clause.terms if term.at <= cue.at]
+    look: Mention = next((t.value for t in before if t.tag is Tag.PERSON and t.value.descriptor), Mention())
     if look.descriptor and not looks.is_new(look.descriptor):
         return None  # "the new guy is called Hugo" is seated already
+    new = any(token.word == "new" for term in before for token in term.tokens)
+    if not (new or (cue.tag is Tag.NAMED and (look.descriptor or clause.has(Tag.SIT, Tag.ARRIVED)))):
+        return None
     after = [term for term in clause.after(cue) if term.words not in (":", "of")]
     if not (name := _name(after, sure=cue.tag is Tag.NAMED)) or clause.has(Tag.PLAY, Tag.ACT):
         return None
@@ -47,7 +42,9 @@ def read_naming(text: str, clauses: Sequence[Clause], index: int) -> Naming | No
     cue = clause.first(Tag.NAMED) or next(
         (term for term in clause.terms if term.words in ("=", "is", "'s")), None
     )
-    if cue is None or (who := _who(clause, cue)) is None:
+    described = any(term.value.descriptor for other in clauses[:index] for term in other.all(Tag.PERSON))
+    introduced = described and clause.terms[-1].is_rare and clause.terms[-1].is_capitalised
+    if cue is None or (who := _who(clause, cue, introduced=introduced)) is None:
         return None
     after = [term for term in clause.after(cue, skipping=(Tag.CORRECTION, Tag.NOW)) if term.words != ":"]
     if cue.tag is Tag.NAMED and not after and index + 1 < len(clauses):  # "he has a name, it's Anders"
@@ -63,7 +60,8 @@ def read_naming(text: str, clauses: Sequence[Clause], index: int) -> Naming | No
     return Naming(who, typed(text, name)) if name else None
 
 
-def _who(clause: Clause, cue: Term) -> Mention | None:
+def _who(clause: Clause, cue: Term, *, introduced: bool) -> Mention | None:
+    """`introduced`: the message has described someone, so "she is Annika" names them."""
     before = clause.before(cue)
     if cue.words == "name" and not any_of([term for term in before if term.words != ":"][-1:], Tag.PERSON):
         return None  # "that's where the name comes from"
@@ -77,8 +75,12 @@ def _who(clause: Clause, cue: Term) -> Mention | None:
             and not who.known
             and all(t.word == "the" or looks.is_look_word(t.word) for t in term.tokens)
         )
-        return who if cue.tag is Tag.NAMED or not (a_thing or who.pronoun is not None) else None
-    if cue.tag is not Tag.NAMED or clause.has(Tag.MY, Tag.OUTSIDER):
+        return (
+            who
+            if cue.tag is Tag.NAMED or not (a_thing or (who.pronoun is not None and not introduced))
+            else None
+        )
+    if cue.tag is not Tag.NAMED or clause.has(Tag.MY, Tag.OUTSIDER, Tag.TRAVEL):
         return None
     if isinstance(clause.subject, Mention):
         return clause.subject

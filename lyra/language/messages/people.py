@@ -47,14 +47,14 @@ def could_be_handle(token: Token) -> bool:
 
 
 def read_handle(tokens: Sequence[Token], at: int, met: Sequence[Seated]) -> Found | None:
-    """The longest handle of someone met tonight that starts here. "Sal" will do for Big Sal."""
+    """The longest handle of someone met tonight that starts here. "Sal" will do for Big Sal, "a j" for AJ."""
     fits = []
     for name in filter(None, (person.name for person in met)):
         whole = _words_of(name)
         short = whole[1:] if whole and whole[0] in words.NICKNAMES else ()
         fits += [
             (len(spelt), spelt is whole, name)
-            for spelt in (whole, short)
+            for spelt in (whole, short, tuple(name.lower()) if len(name) == 2 and name.isupper() else ())
             if spelt and spelt == tuple(token.word for token in tokens[at : at + len(spelt)])
         ]
     if not fits:

@@ -15,13 +15,13 @@ from lyra.language.messages.lookups import read_lookups
 from lyra.language.messages.money import read_money, unclear_money
 from lyra.language.messages.moods import set_moods
 from lyra.language.messages.naming import read_identity, read_naming, read_newcomer
-from lyra.language.messages.people import Mention
 from lyra.language.messages.reads import read_reads
 from lyra.language.messages.rituals import read_dictated, read_switches
 from lyra.language.messages.roster import changes_table, read_roster
 from lyra.language.messages.second_thoughts import read_second_thought
 from lyra.language.messages.sitting import read_sitting
 from lyra.language.messages.spending import read_apart, read_limit
+from lyra.language.messages.strays import adopt_stray
 from lyra.language.messages.terms import Term, read_terms
 from lyra.language.messages.told import hand_clauses, read_amendment, read_told
 from lyra.language.messages.vocabulary import HAND_TALK, Tag, tags
@@ -92,9 +92,7 @@ def _read_facts(text: str, clauses: list[Clause], scene: Scene) -> list[Fact]:
         events = [fact for fact in events if not _only_sets_the_spot(fact, bool({"hero", "pot"} & set(spot)))]
     else:
         lookups = list(read_lookups(text, clauses))
-    if not all(isinstance(fact, facts.Unclear | facts.Logistics) for fact in events) or lookups:
-        return [*events, *filter(None, [feeling]), *lookups]
-    return [*events, *filter(None, [feeling]), *_leftovers(clauses)]
+    return [*events, *filter(None, [feeling]), *lookups] or list(_unplaced(clauses))
 
 
 def _read_spot(text: str, clauses: list[Clause], events: list[Fact]) -> dict[str, Any] | None:
@@ -127,7 +125,22 @@ def _read_events(text: str, clauses: list[Clause], scene: Scene) -> list[Fact]:
         thought = None  # "scratch that, I was on the button"
     placed = sorted(_read_clauses(text, clauses, hand), key=lambda item: item[0])
     around = [read_limit(clauses), None if hand else read_logistics(clauses)]
-    return [fact for fact in [thought, *(fact for _, fact in placed), *around] if fact is not None]
+    events = [fact for fact in [thought, *(fact for _, fact in placed), *around] if fact is not None]
+    return events if hand else _with_strays(clauses, events)
+
+
+def _with_strays(clauses: list[Clause], events: list[Fact]) -> list[Fact]:
+    if len(clauses) == 1 and clauses[0].happened and [term.tag for term in clauses[0].terms] == [Tag.AMOUNT]:
+        return events or [facts.Money("bare", clauses[0].terms[0].value)]
+    if any(
+        isinstance(fact, facts.Sitting | facts.Apart | facts.Limit | facts.Observed | facts.Placing)
+        for fact in events
+    ):
+        return events
+    stray = adopt_stray(clauses, events)
+    if isinstance(stray, facts.Money):
+        return [*(fact for fact in events if not isinstance(fact, facts.Unclear)), stray]
+    return [*events, stray] if stray else events
 
 
 def _read_clauses(text: str, clauses: list[Clause], hand: ToldHand | None) -> list[Placed]:
@@ -159,7 +172,16 @@ def _read_clauses(text: str, clauses: list[Clause], hand: ToldHand | None) -> li
                 or read_identity(text, clauses, index)
             )
             told = [*([who] if who else read_roster(text, clauses, index)), *told]
-        found += [(index, fact) for fact in told]
+        # "Rebought, because I busted" tells things out of order.
+        found += [
+            (
+                index - 2
+                if clause.opener in ("because", "after", "since") and fact == facts.Money("bust")
+                else index,
+                fact,
+            )
+            for fact in told
+        ]
         taken |= {*listed, *([index] if told and not clause.has(Tag.PLAY) else [])}
     # Around a hand, "he has kings" is still the hand; only what is said of someone beforehand is a read.
     reads = read_reads(text, clauses, taken)
@@ -169,7 +191,7 @@ def _read_clauses(text: str, clauses: list[Clause], hand: ToldHand | None) -> li
         if not hand or (read.who and read.who.pronoun is None and index < in_hand.start)
     ]
     if not (hand or sitting):
-        explained = {clauses[index].sentence for index, _ in found}
+        explained = {clauses[max(index, 0)].sentence for index, _ in found}
         unread = [
             (index, unclear_money(clause))
             for index, clause in enumerate(clauses)
@@ -195,21 +217,8 @@ def _is_beside_the_hand(fact: Fact, clause: Clause, after_it: bool) -> bool:
     return after_it and clause.has(*tags("NOW STACK STANDING AT MORE")) and not clause.has(Tag.WAS)
 
 
-def _leftovers(clauses: list[Clause]) -> Iterator[Fact]:
-    """A number alone, or poker that happened and that no reader could place."""
-    if (
-        len(clauses) == 1
-        and clauses[0].mood == "fact"
-        and [term.tag for term in clauses[0].terms] == [Tag.AMOUNT]
-    ):
-        yield facts.Money("bare", clauses[0].terms[0].value)
-        return
-    told = [clause for clause in clauses if clause.happened and not isinstance(clause.subject, Mention)]
-    figures = [
-        term for clause in told if not clause.has(Tag.GOODS, Tag.WAITING) for term in clause.all(Tag.AMOUNT)
-    ]
-    if len(figures := [term for term in figures if term.value.value > 12]) == 1:
-        yield facts.Figure(figures[0].value)
+def _unplaced(clauses: list[Clause]) -> Iterator[Fact]:
+    """Poker that happened, and that no reader could place."""
     for clause in clauses:
         if clause.mood == "fact" and clause.has(Tag.CARDS) and clause.has(Tag.PLAY, Tag.ACT):
             yield facts.Unclear(clause.text)

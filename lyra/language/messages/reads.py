@@ -1,11 +1,9 @@
 """Reads: what another player did, or is like."""
 
 from collections.abc import Collection, Iterator, Sequence
-from itertools import pairwise
 
-from lyra.language import looks
-from lyra.language.messages import words
 from lyra.language.messages.clauses import Clause, leads_with
+from lyra.language.messages.evidence import tells_how_they_play
 from lyra.language.messages.facts import Observed
 from lyra.language.messages.people import Mention
 from lyra.language.messages.terms import Term, typed
@@ -22,19 +20,15 @@ def read_reads(
     index = 0
     while index < len(clauses):
         clause, end = clauses[index], index + 1
-        if index not in taken and (
-            anchor := _anchor(text, clause) or _carried_on(clause, index - 1 in taken)
-        ):
+        anchor = None if index in taken else _anchor(text, clause) or _carried_on(clause, index - 1 in taken)
+        if anchor:
             who, subject = anchor
             while end < len(clauses) and end not in taken and _goes_on(clauses[end], clause, who):
                 end += 1
             span = clauses[index:end]
-            evidence = any(
-                other.has(*HAND_TALK, Tag.AMOUNT, Tag.HABIT, Tag.COUNT) and not other.has(Tag.WAITING)
-                for other in span
-            )
-            told = clause.has(Tag.READ) or any(_tells(other, who, evidence=evidence) for other in span)
-            if told and (note := _note(text, span, subject)):
+            if (clause.has(Tag.READ) or tells_how_they_play(span, who)) and (
+                note := _note(text, span, subject)
+            ):
                 yield index, Observed(who, note)
         index = end
 
@@ -90,49 +84,3 @@ def _goes_on(clause: Clause, first: Clause, who: Mention | None) -> bool:
     if clause.sentence != first.sentence:
         return isinstance(clause.subject, Mention) and clause.has(*_OF_PLAY, *HAND_TALK)
     return not (heros and clause.explicit) or clause.has(Tag.PLAY, Tag.ACT)
-
-
-def _tells(clause: Clause, who: Mention | None, *, evidence: bool) -> bool:
-    """Whether a clause says how this person plays. `evidence`: there is poker in the sentence."""
-    # "…when she has a monster" is how a tell is told.
-    unreal = clause.mood == "question" or (
-        clause.mood == "supposed" and not (clause.has(Tag.WHEN) and clause.villain)
-    )
-    if (clause.subject == "hero" and clause.explicit) or unreal or clause.has(Tag.GAMBLING):
-        return False
-    habit = (clause.has(Tag.WILL, Tag.HABIT) or clause.says(words.HABITUAL)) and not clause.has(
-        Tag.HEDGE, Tag.LATER
-    )
-    if clause.mood == "past" and not clause.has(Tag.PLAY):
-        return False
-    if clause.mood == "plan" and not (habit or clause.has(Tag.NOT)):
-        return False
-    again = clause.says(("again",)) and clause.tags <= {Tag.PERSON, Tag.MORE, Tag.LINK, Tag.CARDS}
-    if again or clause.has(Tag.PLAY, Tag.AGAIN):
-        return True
-    familiar = who is None or who.known or not who.name  # "Sarah called" may be the phone
-    if act := clause.first(Tag.ACT):
-        plain = act.words not in words.UNPOKERLIKE_ACTS or not clause.has(
-            Tag.WORD, Tag.THING, Tag.OUTSIDER, Tag.WE
-        )
-        if act.words in ("won", "lost") and not clause.has(*HAND_TALK):
-            return False  # money won somewhere says nothing of how
-        return evidence or (familiar and plain)
-    if any(map(_is_trait, clause.terms[1:])) and not any(
-        token.word in ("my", "me") for token in clause.tokens
-    ):
-        return familiar or clause.mood != "negated"
-    if not familiar:
-        return False
-    holds = any(
-        a.tag in (Tag.HAVE, Tag.WAS) and b.tag is Tag.POKER
-        for a, b in pairwise(t for t in clause.terms if t.tag is not Tag.THE)
-    )
-    poker = len(clause.all(Tag.POKER, Tag.PLACE)) + clause.has(Tag.HABIT) + (len(clause.terms) < 4)
-    return holds or clause.has(Tag.CARDS, Tag.STREET) or (clause.has(Tag.POKER, Tag.PLACE) and poker > 1)
-
-
-def _is_trait(term: Term) -> bool:
-    if term.tag is Tag.PERSON:  # "is a total fish"
-        return looks.is_new(term.value.descriptor) and term.tokens[-1].word in looks.TYPES
-    return term.tag in (Tag.TRAIT, Tag.TILT)

@@ -11,7 +11,7 @@ from lyra.language.messages.vocabulary import Tag, tags
 
 def read_switches(clause: Clause) -> Iterator[Ritual]:
     """The rituals that need no words of their own: the reset, and alligator blood."""
-    if clause.villain or clause.has(Tag.WAS):
+    if clause.villain or clause.has(Tag.WAS) or clause.has(Tag.OUTSIDER) or clause.says(("they",)):
         return
     # Unlike a rebuy, a ritual that is wanted is one that is asked for.
     wanted = clause.happened or (
@@ -29,7 +29,11 @@ def read_dictated(text: str, clauses: Sequence[Clause]) -> tuple[int, Ritual] | 
     """A scar note, an entry for the confidence bank or a plain note, and the index of its clause."""
     for index, clause in enumerate(clauses):
         cue = clause.first(Tag.SCAR, Tag.BANK, Tag.NOTE)
-        if cue is None or not _is_asked_for(clause, cue):
+        if (
+            cue is None
+            or not _is_asked_for(clause, cue)
+            or (cue.tag is Tag.NOTE and not clause.happened and index)
+        ):
             continue
         rest, after_colon = _dictation(text[cue.tokens[-1].end :])
         if cue.tag is Tag.NOTE:

@@ -74,6 +74,8 @@ def changes_table(clause: Clause) -> bool:
         return not clause.before(cue, skipping=_SMALL_WORDS) and not any_of(
             after, Tag.IS, Tag.TRAIT, Tag.PLAY, Tag.ACT
         )
+    if leads_with(after, Tag.PERSON) and not cue.words.endswith(("table", "game")):
+        return False  # "the floor moved some guy"
     if cue.words.startswith("to "):  # "marched over to the main game"
         return (
             clause.has(Tag.ME, Tag.OBJECT_ME)
@@ -106,6 +108,8 @@ def _is_for_good(clause: Clause, gone: Term, theirs: Sequence[Clause]) -> bool:
         return False
     if any_of(before[-1:], Tag.THE) or any_of(before[-2:], Tag.MY):
         return False  # "touched a rack", "on my direct left"
+    if gone.words.endswith(" off") and leads_with(after, Tag.PERSON, Tag.THE, Tag.LINK):
+        return False  # "took off his hoodie", "is off to Spain"
     if gone.words.endswith("home"):
         return True
     if gone.tag is Tag.OUT and (

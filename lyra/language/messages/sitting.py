@@ -17,7 +17,16 @@ _GAMES = {"plo": "PLO", "omaha": "PLO", "nl": "NLH", "hold": "NLH", "no limit": 
 
 
 def read_sitting(text: str, clauses: Sequence[Clause]) -> Sitting | None:
-    told = [clause for clause in clauses if clause.happened and _is_of_the_hero(clause)]
+    anothers = {
+        clause.sentence for clause in clauses if leads_with(clause.terms, Tag.OUTSIDER) and clause.has(Tag.IS)
+    }
+    told = [
+        clause
+        for clause in clauses
+        if clause.happened
+        and _is_of_the_hero(clause)
+        and (clause.explicit or clause.sentence not in anothers)
+    ]
     arriving = any(map(_arrives, told))
     if not (arriving or any(clause.has(Tag.BUY_IN) for clause in told)):
         waiting = {clause.sentence for clause in clauses if clause.has(Tag.WAITING, Tag.TRAVEL)}
@@ -50,6 +59,8 @@ def _is_of_the_hero(clause: Clause) -> bool:
 
 
 def _arrives(clause: Clause) -> bool:
+    if clause.says(("sat with",)) and clause.has(Tag.AMOUNT):
+        return True
     if (sit := clause.first(Tag.SIT)) is None:
         terms = [term for term in clause.terms if term.tag not in (Tag.ME, Tag.BE)]
         into = [term for term in terms[1:] if term.tag is not Tag.THE]
@@ -68,15 +79,23 @@ def _states_stakes(clause: Clause) -> bool:
     if clause.has(Tag.NEW_STAKES, Tag.BUY_IN, Tag.TABLE_CHANGE) or (clause.has(Tag.ME) and _buy_in([clause])):
         return True
     stakes, place = clause.all(Tag.STAKES)[0], clause.first(Tag.AT)
+    if (
+        clause.subject == "hero"
+        and clause.in_past_tense
+        and not clause.has(Tag.WAS, Tag.ACT)
+        and _buy_in([clause])
+    ):
+        return True  # "plonked myself in the 2/5 for 750"
+    if clause.has(Tag.IS) and clause.subject == "hero" and not clause.explicit:
+        return False  # "the smallest game is 1/3"
     rest = [
         term
         for term in clause.terms
         if term.words not in words.STAKES_FRAME and not (place and term.at > place.at)
     ]
     chatter = sum(term.tag is Tag.WORD and not term.is_rare for term in rest)
-    return (
-        all(term.tag in _PLAIN for term in rest) and chatter < 2 and not any_of(clause.after(stakes), Tag.IS)
-    )
+    terse = all(term.tag in _PLAIN for term in rest) and not any_of(clause.after(stakes), Tag.IS)
+    return terse and chatter < 1 + (clause.has(Tag.AMOUNT) or clause.explicit)
 
 
 def _buy_in(clauses: Sequence[Clause]) -> Amount | None:

@@ -14,11 +14,16 @@ def read_apart(clauses: Sequence[Clause], index: int) -> Apart | None:
     amounts = clause.all(Tag.AMOUNT)
     if not clause.happened or clause.subject != "hero" or len(amounts) != 1 or amounts[0].value.unit:
         return None
-    if clause.has(*tags("IS PLAY STREET CARDS REBUY CASH_OUT ADD_ON BUY_IN GAMBLING PERSON")):
+    if clause.has(*tags("IS PLAY STREET CARDS REBUY CASH_OUT BUY_IN GAMBLING PERSON")):
         return None
     amount, goods, spent = amounts[0].value, clause.first(Tag.GOODS), clause.first(Tag.SPENT)
     spent = spent or next(
-        (c.first(Tag.SPENT) for c in clauses[index + 1 : index + 2] if goods and c.happened), None
+        (
+            c.first(Tag.SPENT)
+            for c in clauses[index + 1 : index + 3]
+            if c.happened and "expense" in c.text.lower()
+        ),
+        None,
     )
     note = goods.words if goods else clause.text
     if clause.has(Tag.BONUS):
@@ -26,11 +31,15 @@ def read_apart(clauses: Sequence[Clause], index: int) -> Apart | None:
             clause.has(Tag.ME) and not clause.has(Tag.BE)
         )
         return Apart("jackpot", amount, clause.text) if won else None
-    if (tip := clause.first(Tag.TIP)) and (tip.at < amounts[0].at or amount.currency):  # not "one tip"
+    if (tip := clause.first(Tag.TIP)) and (
+        tip.at < amounts[0].at or (amount.currency and len(clause.terms) == 2)
+    ):  # not "one tip"
         return Apart("tip", amount, goods and goods.words)
-    if (spent and not clause.has(Tag.POKER, Tag.ACT, Tag.PLACE)) or (
-        goods and clause.says(("cost",)) and clause.has(Tag.OBJECT_ME)
-    ):
+    if (
+        spent
+        and not clause.has(Tag.POKER, Tag.ACT, Tag.PLACE)
+        and (goods or not clause.has(Tag.ADD_ON, Tag.STACK) or spent.at < amounts[0].at)
+    ) or (goods and clause.says(("cost",)) and clause.has(Tag.OBJECT_ME)):
         return Apart("expense", amount, note)
     return (
         Apart("expense", amount, note, sure=False)

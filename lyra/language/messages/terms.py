@@ -123,24 +123,41 @@ def _means_the_person(tokens: Sequence[Token], at: int, end: int, previous: Term
     ):
         return True
     tag, following = _next(tokens, end)
+    if previous and previous.tag is Tag.PERSON:
+        return tag in VERBS and previous.value.pronoun is None and word not in ("will", "may")
     if previous and (previous.tag in _BEFORE_A_THING or previous.words in ("with", "had", "has", "have")):
-        return (
-            previous.tag is Tag.PERSON
-            and tag in VERBS
-            and previous.value.pronoun is None
-            and word not in ("will", "may")
-        )
+        return previous.words in ("with", "that") and tokens[at].text.istitle()
     if word in ("will", "may") and following in words.BARE_VERBS:
         return False
-    return tag in _AFTER_A_PERSON or (
-        previous.tag in _BEFORE_A_PERSON if previous else following in ("", "?", ":", ",")
+    if previous is None:
+        inflected = (
+            tag is None and following.endswith(("s", "ed")) and not read_cards(tokens, end)
+        )  # "AJ goes"
+        return tag in _AFTER_A_PERSON or inflected or following in ("", "?", ":", ",")
+    proper = (
+        tokens[at].text.istitle()
+        and previous.tag not in (Tag.STOP, Tag.QUESTION_MARK)
+        and not read_cards(tokens, end)
+    )
+    return (
+        proper
+        or tag in _AFTER_A_PERSON
+        or previous.tag in _BEFORE_A_PERSON
+        or previous.words in ("about", "take")
     )
 
 
 def _append(text: str, tokens: Sequence[Token], terms: list[Term], term: Term) -> None:
     """A seat, or a word that is no everyday one, becomes a person where it does what people do."""
     previous = terms[-1] if terms else None
-    if term.tag is Tag.AMOUNT:
+    if (
+        term.words == "called"
+        and previous
+        and previous.tag is Tag.PERSON
+        and _is_called(tokens, previous, term)
+    ):
+        term = term._replace(tag=Tag.NAMED)
+    elif term.tag is Tag.AMOUNT:
         _drop_misspoken(tokens, terms, term)
     elif (
         term.tag is Tag.SEAT
@@ -159,6 +176,18 @@ def _append(text: str, tokens: Sequence[Token], terms: list[Term], term: Term) -
             name.insert(0, terms.pop())
         term = _term(Tag.PERSON, tokens, name[0].at, term.end, Mention(name=typed(text, name)))
     terms.append(term)
+
+
+def _is_called(tokens: Sequence[Token], person: Term, called: Term) -> bool:
+    """ "A lad called Fintan" is a name, not a call."""
+    name = tokens[called.end : called.end + 1]
+    unknown = bool(name) and not VOCABULARY.match(tokens, called.end) and not read_cards(tokens, called.end)
+    return (
+        looks.is_new(person.value.descriptor)
+        and unknown
+        and people.could_be_handle(name[0])
+        and not is_everyday(name[0].word)
+    )
 
 
 def _drop_misspoken(tokens: Sequence[Token], terms: list[Term], meant: Term) -> None:

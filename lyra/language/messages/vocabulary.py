@@ -42,6 +42,7 @@ class Tag(Enum):
         would you believe, guess what, gone and, of course, after all, to be fair|exact|clear|precise
         in other news, on the nose|dot, at all, so much as, have|got a feeling, worth knowing|noting that?
         give it to me straight, i should add|say|mention|note, i now? realize|realise, i tell you what
+        before i forget, at once, for once
     """
     JOIN = "and|plus|+"
     CUT = """
@@ -88,6 +89,7 @@ class Tag(Enum):
         threatening|deciding, going to, want|wants|wanted|need|needs|ought|about|ready|time to
         thinking|thought of|about, have|got to, feel|feeling like, looking|itching to, asked|asking for
         put in for, decided against, decided not to, used to, talk|talking of|about, idea of
+        talk|talking me|myself out of, stop me from, keep me from, the idea|plan
     """
     HEDGE = "maybe|probably|perhaps|possibly|likely|hopefully"
     LATER = """
@@ -98,7 +100,7 @@ class Tag(Enum):
     IF = """
         if|unless|suppose|supposing|imagine|pretend|hypothetically|hypothetical|theoretically|whether
         assuming|wish|hope|dreamt|dreamed, what if, let 's say, say i|you|he|she|hero, in case|theory
-        as long as, do not think, thought experiment
+        as long as, do not think, thought experiment, it would be, would be nice|great, would love, if only
     """
     WHEN = "when|once|until|whenever|before, as soon as"
     SAID = """
@@ -106,13 +108,15 @@ class Tag(Enum):
         announcing|saying|announced
     """
     PAST = """
-        yesterday|lifetime|ytd|lately, last night|week|weekend|month|year|time|session|trip|visit|summer
+        yesterday|lifetime|ytd|lately|vlog|vlogs|youtube|podcast|livestream|video
+        last night|week|weekend|month|year|time|session|trip|visit|summer
         last|on|past monday|tuesday|wednesday|thursday|friday|saturday|sunday
         last mon|tue|tues|wed|thu|thur|thurs|fri|sat|sun|winter|spring|christmas, the other night|day|week
         days|weeks|months|years|nights|sessions|day|week|month|year ago|back, a while ago|back, one time
         back when, back in the day, this|the week|month|year|trip, all time, that night|day|time
         previous session|night|trip, at the weekend, over the weekend, remember when, once had|lost|won|saw
-        overall for|on the year|month, last fortnight|outing|game
+        overall for|on the year|month, last fortnight|outing|game, on tv|stream, home game, my old
+        on the rail, at|on the next|other table
     """
     # Another night, if the verb is in the past: "Tuesday I cashed out", but not "slow Tuesday, I'm at 400".
     DATE = """
@@ -120,7 +124,7 @@ class Tag(Enum):
         mon|tue|tues|weds|thu|thur|thurs|fri|holiday|vacation|birthday|anniversary|honeymoon|wedding
         thanksgiving|easter|halloween, sat|sun night, in january|february|march|april|june|july|august
         in september|october|november|december, one night|session|day|evening, first|last? time i
-        new year|years, reminds me, that time, the time i|when
+        new year|years, reminds me, the time i|when
     """
     NOW = """
         now|tonight|today|currently, at the moment, at this point, so far, this time|evening|session
@@ -137,9 +141,10 @@ class Tag(Enum):
 
     # The player's money.
     STACK = """
-        stack|chips|count|chipcount|recount|recounted|counted|stk, chip count, stack size|check|count|update
-        counted it|up|out|down, in front of me, puts|leaves|brings|put|left|takes|took me back? up|down?
-        my last, down to my last
+        stack|chips|count|chipcount|recount|recounted|counted|stk|counting, chip count
+        stack size|check|count|update, counted it|up|out|down, in front of me
+        puts|leaves|brings|put|left|takes|took me back? up|down?, my last, down to my last, tot up, totted up
+        count it all? up
     """
     STANDING = """
         sitting|sat on|behind, sitting at, down|up|back to, back up|down to, am left with, hovering at?
@@ -147,7 +152,7 @@ class Tag(Enum):
         chipped|climbed|crept|clawed back? up? to, dropped|bled|slipped|drifted|blinded|dwindled|fell down? to
         doubled|tripled up|through? to, sitting with, make it about, i make it, was left with
     """
-    UP = "up|ahead|winning, in profit, in the black|green, to the good, in front by"
+    UP = "up|ahead|winning, in profit, in the black|green, to the good, in front by, am plus"
     DOWN = "down|stuck|losing|minus|buried, in the hole|red"
     EVEN = "breakeven|unstuck, back to even, dead|about even, break even, am even|level, back to level"
     BEHIND = "behind|remaining|total|altogether, in front, in chips|total, on the table, all told"
@@ -163,7 +168,7 @@ class Tag(Enum):
         pull|pulled|pulling up|out another, pulled up, put|putting|stuck|threw|chucked on|in? another
         bought|grabbed|buying|got|took another, bought|buying more chips?
         top|topped|topping my stack back? up|off, top|topped meself back? up|off, filled|fill back? up
-        brought|bumped it|myself back? up, bought back? up
+        brought|bumped it|myself back? up, bought back? up, recharged|recharge|recharging my? stack?
     """
     BUY_IN = "buyin|bi|invested, buy|bought|buying|buys in|into, in for, into the game for, into it for"
     BUST = """
@@ -174,6 +179,8 @@ class Tag(Enum):
         that was my whole|entire stack, lost|done my whole|entire stack, all gone, got it all in and lost
         cleaned|wiped me out, stacked|felted|busted me, took my stack|last, took all my chips|money
         every chip i had, the last of my chips|stack|money, down to nothing|zero|felt, down to the felt
+        lost all, got|took all of it, every last chip, zero chips left?, done me|my dough|money
+        last chip|chips gone
     """
     CASH_OUT = """
         cashed|cashout|cashing|booked|booking, cash|cashed|cashing|cashes out|in|up
@@ -185,11 +192,16 @@ class Tag(Enum):
         that 's me done, wrapping|wrapped up, final stack|count, packing|packed it? in|up
         finished|ended the night, cage gave|paid|counted me?, got|took from the cage, picking|picked up with
         cashing my chips, cashed my chips in?, off|heading|going|went|headed home with
-        quit|quitting with|at|for, 's called it a night|day
+        quit|quitting with|at|for, 's called it a night|day, that 's me finished|out, i stop for today|tonight
+        changed my chips, weighed in, left|leave|leaving the cage|casino with, that will do me
+        that 's the night, that 's it for me|tonight|today, jacked it in, that 's the session
     """
     OUT = "out|done|finished|leaving|quitting"
-    MORE = "another|more|extra|additional|again|further"
-    SPENT = "spent|paid|expense|expenses, bought a|an|some, on|in|as the|an|my? expense|expenses"
+    MORE = "another|more|extra|additional|again|further, in addition"
+    SPENT = """
+        spent|paid|expense|expenses, bought a|an|some, on|in|as the|an|my? expense|expenses
+        forked|shelled out, put down, already paid
+    """
     TIP = "tip|tips|tipped|tipping|toke|toked"
     GOODS = """
         food|dinner|lunch|breakfast|meal|drink|drinks|beer|beers|pint|coffee|sandwich|burger|snack|wings
@@ -239,12 +251,16 @@ class Tag(Enum):
         table|game 's|is|has? broken|broke up, table|game 's|is|has|was? closed|closing|dissolved
         to the main game|table, to another|new table, to a new|different table
         changed|switched to another one?, got|been|getting|was broken up, table|game 's|is after breaking
+        table|game 's|is|has? folded|packed up|in, table it broke, table|game|one fell apart
+        end of our|the table|game, carried|carrying|took|taken my chips over? to, being shifted|split
     """
     LEFT = """
-        left|leaves|gone|quit|quits|bounced|dipped|departed, went|gone|headed|heading|going|goes home
-        took|takes|taken|buggered|headed|cleared off, picked up and left|went, 's|is off, walked out|off|away
-        away|off home, hit the road, headed|heading out, took his|her chips, got up
-        went|gone|off on|off? to bed, away up the road, went on home
+        left|leaves|gone|quit|quits|bounced|dipped|departed|scarpered|vanished|disappeared|scrammed
+        went|gone|headed|heading|going|goes home, took|takes|taken|buggered|headed|cleared off
+        picked up and left|went, 's|is off, walked out|off|away, away|off home, hit the road
+        headed|heading out, took his|her chips, got up, went|gone|off on|off? to bed, away up the road
+        went on home, slung his|her hook, stormed out|off, out of here, out the door, left the building
+        has done one, taken his|her chips
     """
     ARRIVED = """
         arrived|arrives|replaced|replaces, showed|turned|rocked up
@@ -272,7 +288,7 @@ class Tag(Enum):
         dealer push|change|changed|swap, parking lot|garage|structure, car park, about to head|walk|go in
         walked|walking in, just? walked into, on the train|bus|tube|road, in the car|uber|cab|taxi
         checked|checking in at, driving home, arrived at|here, for a seat, wait time
-        heading|headed|walking|driving into|out, going to the casino|club|room, parking now
+        heading|headed|walking|driving into, going to the casino|club|room, parking now
         room 's|is emptying|filling|packed|empty|dead|busy, just got to, it 's|is packed|busy|dead|quiet in?
         place is emptying|packed|dead|busy|filling
     """
@@ -285,8 +301,8 @@ class Tag(Enum):
     """
     MOMENT = """
         brb|bathroom|restroom|loo|toilet|pee|piss|smoke|smoking|cig|cigarette|fag|vape|vaping|bar|cage
-        nipping|wee|restrooms|toilets|bathrooms|gents|jacks|outside, stretch|stretching my? legs
-        taking a leak, pit stop, be right back, walk around, of air, fresh air, men 's room, ladies room
+        nipping|wee|restrooms|toilets|bathrooms|gents|outside, stretch|stretching my? legs, taking a leak
+        pit stop, be right back, walk around, of air, fresh air, men 's room, ladies room
     """
     BACK = """
         back|resume|resumed|resuming|unpause, back at it, back at|to the table, back in my seat
@@ -308,7 +324,7 @@ class Tag(Enum):
         slow play|plays|played|playing|rolled|rolls
         cold|hero|check|limp|flat|tank|over call|calls|called|calling, check|tank|hero|limp fold|folds|folded
         all in, called|calls|calling down|off, sucked out, set mines|mined|mining, got|gets it all? in
-        went|goes|gone|moved all in, got caught|snapped
+        went|goes|gone|moved all in, got caught|snapped, min click|clicks|clicked
     """
     ACT = """
         call|calls|called|calling|raise|raises|raised|raising|bet|bets|betting|fold|folds|folded|folding
@@ -332,20 +348,22 @@ class Tag(Enum):
         hand|hands|pots|pair|pairs|overpair|set|sets|trips|boat|quads|flush|straight|draw|draws|gutshot
         gutter|nuts|kicker|air|range|ranges|value|suited|offsuit|connectors|limpers|equity|outs|odds|poker
         orbit|fd|oesd|cards|junk|trash|garbage|rags|premiums|aces|kings|queens|jacks|sizing|session
-        variance|gto|solver|blockers|runout|hh|tell|tells|eff|effective|timing|decision|decisions|monster
-        monsters|goods|premium|nothing|hits|misses|missed, full house, any two, ace|king|queen|jack high
-        top|second|middle|bottom|third pair, gut shot
+        position|pos|variance|gto|solver|blockers|runout|hh|tell|tells|eff|effective|timing|decision
+        decisions|monster|monsters|goods|premium|nothing|hits|misses|missed, full house, any two
+        ace|king|queen|jack high, top|second|middle|bottom|third pair, gut shot
     """
     TRAIT = """
         tight|loose|passive|aggressive|aggro|nitty|spewy|sticky|splashy|wild|solid|tricky|fishy|weak|strong
         capable|drunk|wasted|hammered|tipsy|pissed|drinking|gambling|scared|clueless|competent|terrible
         awful|dangerous|good|nit|fish|whale|maniac|station|donkey|rock|reg|pro|shark|lag|tag|omc|bluffer
         crusher|grinder|beginner|rec|shakes|shaking|trembles|trembling|stares|staring|talks|chatty|sighs
-        glances|limper, calling station, goes|gets quiet|silent|still, let go, lets go of, lay down
+        glances|limper|light|wide|thin, calling station, goes|gets quiet|silent|still, let go, lets go of
+        lay down
     """
     HABIT = """
         always|constantly|every|everything|anything|often|rarely|seldom|tons|loads, a lot, all night
-        too much|many, nearly|almost any|every|always|everything|anything
+        too much|many, nearly|almost any|every|always|everything|anything, any old
+        any size|bet|raise|pair|draw
     """
     AGAIN = """
         did|does|doing|done it|that again, at it again, did|does the same thing?, same thing again?
@@ -426,13 +444,13 @@ class Tag(Enum):
         undo|scratch
         scratch|strike|undo|ignore|delete|cancel|forget|disregard|scrap|remove|erase that|it|this
         scratch|undo|ignore|delete|cancel|scrap|remove the|my|that? last one|entry|message|thing?
-        take that back, never mind that, nevermind that
+        take that back, never mind that, nevermind that, bin|drop|lose that|the last entry|one|note|message
     """
     REDO = "redo, undo the undo, put it|that back"
     CORRECTION = """
         actually|correction|edit|sorry|oops|whoops|typo|meant|miscounted|misspoke|*|fix|amend, i meant
         my bad|mistake, make that, should say|read, should have said, it|that should be, no wait, wait no
-        got that|it wrong, change that|it to
+        tell a lie, got that|it wrong, change that|it to
     """
     THAT_HAND = "that|last|previous|same hand|hh|pot, that last hand|hh|one"
 

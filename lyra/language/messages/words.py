@@ -39,22 +39,23 @@ NEWCOMER = _listed("new, another")
 
 # Verbs that mean a buy-in only with an amount after them.
 LOOSE_BUYING = _listed("""
-    add, added, adding, adds, got, took, put, putting, bought, buying, grabbed, stuck, threw, chucked, booked
-    booking
+    add, added, adding, adds, got, took, put, putting, bought, buying, grabbed, stuck, threw, chucked, bunged
+    handed, gave, booked, booking
 """)
 GOING = _listed("leaving, quitting, done, finished")
 COMES_TO = _listed("comes, came, come, makes, number, figure, answer, totals, totalled, totaled, total")
-SWINGS = _listed("won, lost, doubled, dropped, bled, grinding, took, picked")
+SWINGS = _listed("whittled, dribbled, won, lost, doubled, dropped, bled, grinding, took, picked")
 TO_AN_AMOUNT = _listed("for, with, to, of, at, another, :")
 AFTER_A_COUNT = _listed("""
-    mark, deep, worth, exactly, flat, even, all, this, again, as, than, if, until, cash, in, or
+    there, between, notes, mark, deep, worth, exactly, flat, even, all, this, again, as, than, if, until, cash
+    in, or
 """)
 BEFORE_A_FIGURE: dict[str, Literal["cash_out", "count"]] = {
     "cash": "cash_out",
     "quit": "cash_out",
     "playing": "count",
 }
-NOT_THE_STACK = _listed("hand, pot, one, tickets, pocket, wallet, car, account, bank")
+NOT_THE_STACK = _listed("hand, pot, one, tickets, pocket, wallet, car, account, bank, payment, loan, card")
 OVERSHOT = _listed("hit, blew, broke, past, reached")
 
 STAKES_FRAME = _listed("""
@@ -67,7 +68,17 @@ LOOSE_LINEUP = _listed("""
 """)
 A_NEW_TABLE = _listed("new table, another table, different table, table change, table move")
 SEATING_VERBS = _listed("add, put, stick, seated, added, new")
-UNPOKERLIKE_ACTS = _listed("won, lost, called, showed, opened, checked, playing, made it, led")
+# Said of a person, these are about poker only where something else in the sentence is.
+LOOSE_ACTS = _listed("""
+    won, wins, lost, loses, called, calling, call, calls, show, shows, showed, shown, showing, open, opens
+    opened, opening, check, checks, checked, checking, play, plays, played, playing, made it, makes it, lead
+    leads, led, fire, fires, fired, chase, chased, chasing, beat, beats, cracked, pushed, stole, sizes
+    flashed, stacks
+""")
+LOOSE_TRAITS = _listed("""
+    light, wide, thin, good, strong, weak, solid, terrible, awful, wild, talks, staring, stares, drinking
+    shaking, sighs
+""")
 REVEALS = _listed("had, has, showed, shows, tabled, was, turned over, flipped")
 
 OFF = _listed("off, stop, end, done, kill, drop, disable, exit, out, cancel, enough, no more")
