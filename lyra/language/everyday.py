@@ -87,6 +87,8 @@ _ONLY_OF_WORDS = (
     "ment",
     "ously",
     "ally",
+    "edly",
+    "ings",
     "self",
     "ful",
     "able",

@@ -229,7 +229,7 @@ def _carries_over(previous: Clause, clause: Clause) -> bool:
     if not clause.has(*_OWN_MONEY) or clause.has(Tag.PLAY, Tag.ACT):
         return True
     # "Mike busted. Rebought 200" is Mike's; "Mike stacked me, rebought" and "Mike left, down to 300" are not.
-    turned_back = previous.has(Tag.OBJECT_ME, Tag.MY) or (
+    turned_back = previous.has(Tag.OBJECT_ME, Tag.MY, Tag.STACKED_ME) or (
         previous.has(Tag.LEFT) and not clause.has(Tag.CASH_OUT, Tag.BUST)
     )
     return not turned_back and (same_sentence or previous.has(*_OWN_MONEY, Tag.SIT))

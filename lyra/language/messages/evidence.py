@@ -57,7 +57,7 @@ def _is_so(clause: Clause) -> bool:
 
 def _tells(clause: Clause, *, familiar: bool, about_poker: bool) -> bool:
     again = clause.says(("again",)) and clause.tags <= {Tag.PERSON, Tag.MORE, Tag.LINK, Tag.CARDS}
-    if again or clause.has(Tag.PLAY, Tag.AGAIN):
+    if again or clause.has(Tag.PLAY, Tag.AGAIN) or (clause.has(Tag.STACKED_ME) and about_poker):
         return True
     if act := clause.first(Tag.ACT):
         if act.words in ("won", "lost"):  # money won somewhere says nothing of how

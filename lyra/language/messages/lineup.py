@@ -51,6 +51,13 @@ def read_lineup(text: str, clauses: Sequence[Clause], index: int) -> Lineup | No
     # With no cue, "had dinner with Al, Bo and Cy" is no line-up, and neither is its tail.
     tail = (index and clause.opener == "," and clauses[index - 1].terms[-1].is_rare) or end == index + 1
     tail = tail or (any_of(first.lead, Tag.WORD) and first.lead[-1].words == "with")
+    if (
+        cue is not Cue.SURE
+        and not first.lead
+        and end == index + 1
+        and not all(person.seat for person in people)
+    ):
+        return None
     listed = len(people) >= cue and not (
         cue is Cue.NONE and (tail or any_of(first.lead, *tags("MY GOODS WAS")))
     )

@@ -39,10 +39,7 @@ def _lookup(text: str, clause: Clause) -> Lookup | None:
         other_nights and clause.has(Tag.STANDINGS, Tag.UP, Tag.DOWN) and not clause.has(Tag.AMOUNT)
     ):
         return None if clause.has(Tag.PERSON, Tag.GOODS, Tag.WAITING) else Lookup("stats")
-    in_hindsight = [term.words for term in clause.terms[:3]] in (
-        ["should", "i", "have"],
-        ["could", "i", "have"],
-    )
+    in_hindsight = " ".join(term.words for term in clause.terms[:3]) in ("should i have", "could i have")
     if clause.has(Tag.REVIEW) or (in_hindsight and clause.has(Tag.ACT, Tag.PLAY)):
         return Lookup("review")
     if clause.has(Tag.FIND) and any(token.word in ("hand", "hands") for token in clause.tokens):

@@ -38,6 +38,8 @@ def read_money(clauses: Sequence[Clause], index: int) -> Iterator[Money | Placin
     clause = clauses[index]
     if not clause.happened or clause.has(Tag.GAMBLING):
         return
+    if clause.has(Tag.STACKED_ME) and any(other.has(Tag.REBUY, Tag.BUY_IN) for other in clauses[index:][:4]):
+        yield Money("bust")
     if isinstance(clause.subject, Mention):
         yield from _villains_stack(clause, clause.subject)
         return

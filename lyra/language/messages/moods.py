@@ -154,7 +154,7 @@ def _is_covered_by(previous: Clause, clause: Clause) -> bool:
         return True
     if clause.opener == "" and previous.terms[-1].words == "that" and previous.mood in ("plan", "negated"):
         return True  # "I nearly typed that I'd busted"
-    # "The idea is to get there by noon, buy in for 300": with no subject or tense of its own, it is more of the same.
+    # With no subject or tense of its own, it is more of the same: "the idea is to go early, buy in for 300".
     if (
         clause.explicit
         or clause.in_past_tense

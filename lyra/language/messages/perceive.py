@@ -25,6 +25,7 @@ from lyra.language.messages.strays import adopt_stray
 from lyra.language.messages.terms import Term, read_terms
 from lyra.language.messages.told import hand_clauses, read_amendment, read_told
 from lyra.language.messages.vocabulary import HAND_TALK, Tag, tags
+from lyra.language.record_questions import asked_of_the_record
 from lyra.language.spots import read_spot
 from lyra.language.tokens import tokenize
 from lyra.poker.hand import Hand
@@ -85,13 +86,19 @@ def _read_facts(text: str, clauses: list[Clause], scene: Scene) -> list[Fact]:
             [read for _, read in read_reads(text, clauses[index:])] if ritual.kind == "note" else []
         )
         before = _read_events(text[: clauses[index].tokens[0].start], clauses[:index], scene) if index else []
-        return [*before, *(reads or [ritual]), *filter(None, [feeling])]
+        told = (
+            read_told(text, clauses, scene.table) if ritual.kind == "note" and not (reads or before) else None
+        )
+        return [*before, *filter(None, [told]), *(reads or [ritual]), *filter(None, [feeling])]
+    asked = asked_of_the_record(text)
+    if asked in ("review", "hands"):  # in "review hand 99", 99 is no pair of nines
+        return [facts.Lookup(asked)]
     events = _read_events(text, clauses, scene)
     if spot := _read_spot(text, clauses, events):
         lookups = [facts.Lookup("spot", args=spot)]
         events = [fact for fact in events if not _only_sets_the_spot(fact, bool({"hero", "pot"} & set(spot)))]
     else:
-        lookups = list(read_lookups(text, clauses))
+        lookups = [facts.Lookup(asked)] if asked else list(read_lookups(text, clauses))
     return [*events, *filter(None, [feeling]), *lookups] or list(_unplaced(clauses))
 
 
@@ -114,15 +121,16 @@ def _only_sets_the_spot(fact: Fact, spot_is_whole: bool) -> bool:
 
 
 def _read_events(text: str, clauses: list[Clause], scene: Scene) -> list[Fact]:
+    last, fresh = scene.last_hand, scene.hand_is_fresh
     thought = read_second_thought(clauses)
-    if thought and thought.kind in ("amount", "redo"):
-        return [thought]
-    hand = scene.last_hand and read_amendment(
-        text, clauses, scene.table, scene.last_hand, fresh=scene.hand_is_fresh
-    )
-    hand = hand or read_told(text, clauses, scene.table)
-    if hand and hand.amends:
+    # "Sorry, 115 not 150" is about the hand only if nothing has been saved since.
+    may_amend = fresh or thought is None or thought.kind != "amount"
+    hand = read_amendment(text, clauses, scene.table, last, fresh=fresh) if last and may_amend else None
+    if hand:
         thought = None  # "scratch that, I was on the button"
+    elif thought and thought.kind in ("amount", "redo"):
+        return [thought]
+    hand = hand or read_told(text, clauses, scene.table)
     placed = sorted(_read_clauses(text, clauses, hand), key=lambda item: item[0])
     around = [read_limit(clauses), None if hand else read_logistics(clauses)]
     events = [fact for fact in [thought, *(fact for _, fact in placed), *around] if fact is not None]
@@ -171,7 +179,9 @@ def _read_clauses(text: str, clauses: list[Clause], hand: ToldHand | None) -> li
                 or read_naming(text, clauses, index)
                 or read_identity(text, clauses, index)
             )
-            told = [*([who] if who else read_roster(text, clauses, index)), *told]
+            # After a hand, "Went home" with no subject may be the teller.
+            moves = read_roster(text, clauses, index) if not hand or clause.explicit else []
+            told = [*([who] if who else moves), *told]
         # "Rebought, because I busted" tells things out of order.
         found += [
             (

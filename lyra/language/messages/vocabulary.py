@@ -177,10 +177,12 @@ class Tag(Enum):
         lost|done the lot, lost everything, lost the last of it, cleaned out, wiped out, busted out
         stack 's|is? gone, am broke, that was my stack|buyin, there goes my stack, am out of money
         that was my whole|entire stack, lost|done my whole|entire stack, all gone, got it all in and lost
-        cleaned|wiped me out, stacked|felted|busted me, took my stack|last, took all my chips|money
         every chip i had, the last of my chips|stack|money, down to nothing|zero|felt, down to the felt
-        lost all, got|took all of it, every last chip, zero chips left?, done me|my dough|money
-        last chip|chips gone
+        lost all, every last chip, zero chips left?, done me|my dough|money, last chip|chips gone
+    """
+    STACKED_ME = """
+        cleaned|wiped me out, stacked|felted|busted me, took my stack|last, took all my chips|money
+        got|took all of it
     """
     CASH_OUT = """
         cashed|cashout|cashing|booked|booking, cash|cashed|cashing|cashes out|in|up
@@ -510,5 +512,5 @@ HAND_TALK = tags("PLAY PLACE STREET POKER CARDS")
 # What can follow a person who is the subject of a clause.
 VERBS = tags("""
     PLAY ACT IS WAS HAVE DO LEFT ARRIVED SIT AGAIN SAID REBUY ADD_ON BUY_IN BUST CASH_OUT STANDING NAMED
-    TABLE_CHANGE
+    TABLE_CHANGE STACKED_ME
 """)
