@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from lyra.companion import dispatch, replies
 from lyra.companion.capture.plan import Plan
+from lyra.companion.capture.rules import obey
 from lyra.companion.classify import route
 from lyra.companion.compose import Brief
 from lyra.companion.dispatch import By, Outcome, is_lookup
@@ -70,7 +71,7 @@ class Turn:
             perception = self.perception = self._perceive()
             self.mode = route(perception, snapshot)
             message.type = steps.classify(perception)
-            self._plan = Plan([self.command]) if self.command else steps.capture(perception, snapshot)
+            self._plan = obey(self.command, snapshot) if self.command else steps.capture(perception, snapshot)
             notices = self._carry_out(db, self._plan)
             self._minutes.write(db, message)
         self.ms = round((time.perf_counter() - self._began) * 1000, 1)

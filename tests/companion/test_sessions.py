@@ -100,6 +100,11 @@ def test_a_session_left_open_ends_where_it_stopped(playing):
     assert "2h01" in turn["receipts"][0]
 
 
+def test_a_command_does_not_extend_a_session_left_open_either(playing):
+    turn = playing.say("/stack 900", hours=20)
+    assert (turn["state"]["session"], "left open" in turn["question"]) == (2, True)
+
+
 def test_a_session_that_really_went_on_can_be_taken_up_again(playing):
     assert playing.say("I'm at 900", hours=9)["question"]
     turn = playing.say("still playing")

@@ -25,6 +25,8 @@ _LOOKUPS = {
     "hands": ("find_hands", "query"),
     "review": ("review_hand", "assume"),
 }
+_OF_A_SESSION = """start_session update_session log_stack add_buyin add_expense add_jackpot record_hand
+add_read seat_players unseat_player clear_table update_table alligator_blood reset_ritual""".split()
 
 
 def capture(perception: Perception, snapshot: Snapshot) -> Plan:
@@ -53,6 +55,14 @@ def capture(perception: Perception, snapshot: Snapshot) -> Plan:
             _take_other(fact, plan, snapshot)
     purse.settle()
     if snapshot.left_open and perception.about_poker:
+        _mind_open_session(plan, snapshot)
+    return plan
+
+
+def obey(command: Request, snapshot: Snapshot) -> Plan:
+    """A slash command is its own plan, but no more extends a session left open than words do."""
+    plan = Plan([command])
+    if snapshot.left_open and command.tool in _OF_A_SESSION:
         _mind_open_session(plan, snapshot)
     return plan
 

@@ -24,30 +24,26 @@ def seat_players(
     room = Room(context)
     found: list[Found] = []
     for player in players:
-        who = (
-            Who.told(player)
-            if isinstance(player, str)
-            else Who.told(player.name, player.descriptor, player.seat)
-        )
+        who = Who.told(player) if isinstance(player, str) else Who.told(**dict(player))
         if not who:
             raise LyraError("seat_players: each player needs a name, a descriptor or a seat")
         found.append(person := room.meet(who, besides=[other.villain for other in found], seating=True))
         assert person.seat is not None
         person.seat.seated = True
-    labels = [
-        person.villain.label
-        + (
-            f" (seat {person.seat.number})"
-            if person.seat and person.seat.number and person.villain.label != f"seat {person.seat.number}"
-            else ""
-        )
-        for person in found
-    ]
     return Result(
-        f"Seated {listed(labels)}.",
+        f"Seated {listed(map(_placed, found))}.",
         data={"seated": [person.villain.id for person in found]},
         villain=found[0].villain if len(found) == 1 else None,
         ask=next((person.ask for person in found if person.ask), None),
+    )
+
+
+def _placed(person: Found) -> str:
+    seat = f"seat {person.seat.number}" if person.seat and person.seat.number else None
+    return (
+        f"{person.villain.label} ({seat})"
+        if seat not in (None, person.villain.label)
+        else person.villain.label
     )
 
 
@@ -79,7 +75,7 @@ def clear_table(context: Context) -> Result:
     for met in Room(context).met:
         if met.seat and met.seated:
             met.seat.seated, met.seat.number = False, None
-    session.table_since, session.hero_seat = context.now, None
+    session.hero_seat = None
     return Result("Table cleared; the session goes on.")
 
 

@@ -5,7 +5,17 @@ from collections.abc import Sequence
 from lyra.language.amounts import Amount
 from lyra.language.messages import words
 from lyra.language.messages.clauses import Clause
-from lyra.language.messages.facts import Fact, Figure, Money
+from lyra.language.messages.facts import (
+    Apart,
+    Fact,
+    Figure,
+    Limit,
+    Money,
+    Observed,
+    Placing,
+    Sitting,
+    Unclear,
+)
 from lyra.language.messages.money import LEAST, counts_chips
 from lyra.language.messages.people import Mention
 from lyra.language.messages.vocabulary import Tag, tags
@@ -14,10 +24,19 @@ from lyra.language.messages.vocabulary import Tag, tags
 _ELSEWHERE = tags(
     "ACT PLAY GOODS CARDS STREET UP DOWN WAITING TRAVEL GAMBLING SPENT TIP PERSON BONUS BACK STOP_LOSS"
 )
+_HOLD_AMOUNTS = (Sitting, Apart, Limit, Observed, Placing)
 _OF_A_VALUE = tags("AMOUNT IS WAS LINK AT THE MY ME HAVE BE NOW STACK BEHIND LEFT WH CORRECTION THAT_HAND")
 
 
-def adopt_stray(clauses: Sequence[Clause], facts: Sequence[Fact]) -> Money | Figure | None:
+def with_stray(clauses: Sequence[Clause], events: list[Fact]) -> list[Fact]:
+    if len(clauses) == 1 and clauses[0].happened and [term.tag for term in clauses[0].terms] == [Tag.AMOUNT]:
+        return events or [Money("bare", clauses[0].terms[0].value)]
+    if any(isinstance(fact, _HOLD_AMOUNTS) for fact in events) or not (stray := _adopt(clauses, events)):
+        return events
+    return [*(fact for fact in events if isinstance(stray, Figure) or not isinstance(fact, Unclear)), stray]
+
+
+def _adopt(clauses: Sequence[Clause], facts: Sequence[Fact]) -> Money | Figure | None:
     told = [fact for fact in facts if isinstance(fact, Money)]
     strays = [(clause, amount) for clause in clauses for amount in _strays(clause)]
     if len(strays) != 1 or any(fact.amount for fact in told):

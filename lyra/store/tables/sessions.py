@@ -27,7 +27,6 @@ class Session(Fact, table=True):
     break_seconds: int = 0
     break_since: datetime | None = Field(default=None, sa_type=Moment)
     break_until: datetime | None = Field(default=None, sa_type=Moment)  # where its end was told
-    table_since: datetime | None = Field(default=None, sa_type=Moment)
     hero_seat: int | None = None
     gator: bool = False
     stop_loss: int | None = None

@@ -240,7 +240,6 @@ CREATE TABLE session (
 	break_seconds INTEGER NOT NULL,
 	break_since VARCHAR,
 	break_until VARCHAR,
-	table_since VARCHAR,
 	hero_seat INTEGER,
 	gator BOOLEAN NOT NULL,
 	stop_loss INTEGER,
