@@ -17,6 +17,8 @@ _OF_THE_NIGHT = tags("""
     SIT BUY_IN REBUY ADD_ON CASH_OUT BUST LEFT ARRIVED SEAT_VERB UNSEAT TABLE_CHANGE LINEUP NAMED READ NOTE
 """)
 _ALSO_OF_THE_NIGHT = ("done", "out", "fill up", "filled up")  # a fold or a full house, straight after a bet
+_OF_THE_STACK = tags("STACK STANDING AT NOW")
+_AROUND_A_FIGURE = {*tags("AMOUNT THING THE WAS NO NOT CORRECTION")}
 _A_SHORT_MESSAGE = 16  # terms
 
 
@@ -50,9 +52,9 @@ def read_amendment(
     text: str, clauses: Sequence[Clause], table: Table, last: Hand, *, fresh: bool
 ) -> ToldHand | None:
     """More of the last hand, or a correction to it. `fresh`: nothing else has been saved since."""
-    named = any(clause.has(Tag.THAT_HAND) for clause in clauses)
+    named = any(clause.has(Tag.THAT_HAND) for clause in clauses) or (fresh and "on that one" in text.lower())
     cued = _is_cued(text, clauses)
-    told = [clause for clause in _told(clauses) if _may_amend(clause, last, pointed=named or cued)]
+    told = [clause for clause in _told(clauses) if _may_amend(clause, last, named=named, fresh=fresh)]
     if not told or not (named or cued or _opens_with_a_fact(clauses)):
         return None
     short = sum(len(clause.terms) for clause in clauses) < _A_SHORT_MESSAGE
@@ -88,10 +90,11 @@ def _is_of_a_hand(clause: Clause) -> bool:
 def _ends_the_hand(clause: Clause, previous: Clause) -> bool:
     if clause.says(_ALSO_OF_THE_NIGHT) and not (clause.has(Tag.AMOUNT, Tag.NOW) or previous.says(("lost",))):
         return bool(previous.villain and previous.has(Tag.ACT)) or previous.has(Tag.STREET)
-    is_theirs = any(term.value.pronoun for term in clause.all(Tag.PERSON))
-    is_the_net = any(term.value.sign for term in clause.all(Tag.AMOUNT)) and not clause.has(Tag.NOW)
-    is_of_the_night = clause.has(*_OF_THE_NIGHT, Tag.STACK, Tag.STANDING)
-    return is_the_net or ((is_theirs or clause.has(Tag.POKER)) and not is_of_the_night)
+    if clause.has(*_OF_THE_NIGHT, *_OF_THE_STACK):
+        return False
+    is_about_another = any(not term.value.pronoun for term in clause.all(Tag.PERSON))
+    is_a_sum = clause.has(Tag.AMOUNT) and not any(term.value.sign for term in clause.all(Tag.AMOUNT))
+    return clause.has(Tag.POKER) or not (is_about_another or (is_a_sum and not clause.villain))
 
 
 def _is_a_result(clause: Clause) -> bool:
@@ -103,7 +106,7 @@ def _is_a_result(clause: Clause) -> bool:
 def _is_told_in_full(hand: Hand) -> bool:
     """The reader drops plans, habits and questions, so what it finds in this much detail did happen."""
     if hand.hero is None:
-        return len(hand.board) == 5 and len(hand.showdown) > 1
+        return _is_dealt_out(hand) and len(hand.showdown) > 1
     has_flop = len(_flop_ranks(hand)) == 3
     return bool(hand.hero.cards) and len(hand.actions) + 2 * has_flop + 2 * (hand.outcome is not None) > 5
 
@@ -135,7 +138,9 @@ def _sets_the_scene(sentence: Sequence[Clause]) -> bool:
 def _dates_the_hand(clause: Clause, deal: int) -> bool:
     if clause.mood != "past" or (date := clause.first(Tag.PAST, Tag.DATE)) is None:
         return False
-    before, opens = clause.before(date), clause.opener is None
+    if date.words == "home game" and not clause.in_past_tense:
+        return False  # a heading
+    before, opens = clause.before(date, skipping=(Tag.THE,)), clause.opener is None
     if (before[-1].words if before else clause.opener) in ("of", "since") or clause.opener == "(":
         return False  # "my worst hand of the month"
     if not before:
@@ -153,7 +158,7 @@ def _is_watched(hand: Hand, clauses: Sequence[Clause]) -> bool:
     if cues and (len(hand.players) > 1 or len(hand.board) == 5):
         is_asked_for = any(cue.startswith(("log", "record", "save")) for cue in cues)
         return bool(hand.board or hand.showdown) or is_asked_for
-    if len(hand.board) == 5 and len(hand.players) > 1 and (hand.winners or hand.actions):
+    if _is_dealt_out(hand) and len(hand.players) > 1 and (hand.winners or hand.actions):
         return True
     actors = {action.actor for action in hand.actions}
     return len(actors) > 1 and len(hand.board) >= 3 and len(hand.actions) > 3
@@ -182,7 +187,7 @@ def _is_heros(hand: Hand, hero: Player, clauses: Sequence[Clause]) -> bool:
         return False  # another player leads, and the hero shows no holding
     postflop = any(action.street != "preflop" for action in hand.actions)
     details = [hero.position, hand.board, hand.outcome, hand.net is not None, len(hand.actions) > 2, postflop]
-    return (acted or bool(hero.position and hero.net)) and not habit and sum(map(bool, details)) >= 2
+    return not habit and sum(map(bool, details)) >= (2 if acted else 3)
 
 
 def _speaks_of_own_play(clauses: Sequence[Clause]) -> bool:
@@ -218,11 +223,13 @@ def _corrects(clause: Clause) -> bool:
     )
 
 
-def _may_amend(clause: Clause, last: Hand, *, pointed: bool) -> bool:
+def _may_amend(clause: Clause, last: Hand, *, named: bool, fresh: bool) -> bool:
     """An amendment overwrites, so it takes a detail of the hand, or a move by someone who was in it."""
     if (who := clause.villain) and who.name and all(who.name != villain.name for villain in last.villains):
         return clause.has(Tag.THAT_HAND)
-    if _is_a_result(clause) or (pointed and clause.has(Tag.THAT_HAND) and clause.has(Tag.AMOUNT)):
+    is_a_figure = clause.has(Tag.AMOUNT) and not clause.has(*_OF_THE_NIGHT, *_OF_THE_STACK)
+    is_restated = fresh and clause.has(Tag.WAS) and clause.tags <= _AROUND_A_FIGURE  # "it was 140"
+    if _is_a_result(clause) or (is_a_figure and (named or is_restated)):
         return True
     has_a_stranger = clause.terms[0].tag is Tag.WORD and leads_with(clause.terms[1:], Tag.ACT, Tag.PLAY)
     if has_a_stranger or not clause.has(*HAND_TALK, Tag.ACT):
@@ -261,6 +268,10 @@ def _starts_over(new: Hand, last: Hand, first: Clause, *, pointed: bool, cued: b
         return True
     opens = any(action.street == "preflop" for action in new.actions) and not first.has(Tag.STREET)
     return opens and bool(last.outcome or last.winners or (last.board and first.has(Tag.PLACE)))
+
+
+def _is_dealt_out(hand: Hand) -> bool:
+    return len(hand.board) == 5 and len(_flop_ranks(hand)) == 3
 
 
 def _hole_ranks(hand: Hand) -> list[str]:

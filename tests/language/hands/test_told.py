@@ -2,6 +2,7 @@
 
 import json
 import re
+from dataclasses import replace
 from pathlib import Path
 from textwrap import fill
 
@@ -9,9 +10,15 @@ import pytest
 
 from lyra.language.hands.reader import amend, read_hand
 from lyra.language.hands.table import Seated, Table
+from lyra.language.messages.facts import Feeling, ToldHand
+from lyra.language.messages.perceive import Scene, perceive
 from lyra.poker.money import to_major
 
 CARD_FIELDS = ("cards", "flop", "board")
+TABLE = Table(blinds=(100, 300), currency="USD")
+LAST = read_hand("AQ co, flop Q72, bet 20 he calls, turn 4, bet 50 he folds", TABLE)
+PLAY = "raised to 15, BB called, flop K72, I bet 20, he called, turn 4, I bet 50, he folded"
+STORY = "88 in the SB. I call 15. Flop 9 5 2, he bets 20, I call. Turn 3, river J, checked down. He has 97."
 
 
 def rows(path):
@@ -36,7 +43,7 @@ def fields(hand):
 
 
 def read(say, seated=()):
-    table = Table(blinds=(100, 300), currency="USD", seated=tuple(map(Seated, seated)))
+    table = replace(TABLE, seated=tuple(map(Seated, seated)))
     first, *later = [say] if isinstance(say, str) else say
     hand = read_hand(first, table)
     for text in later:
@@ -86,3 +93,90 @@ def test_hands_as_players_wrote_them(shared_data):
     total, unknown, wrong = score((row["say"], (), row["expect"]["hand"]) for row in told)
     assert total > 100
     assert (unknown, wrong) == ([], [])
+
+
+def hear(text, last=LAST, seated=()):
+    met = tuple(map(Seated, seated))
+    return perceive(text, Scene(replace(TABLE, seated=met), met, last, True))
+
+
+def test_the_corpus_gets_through_one_hand_after_another():
+    total, missed, last = 0, [], None
+    for row in rows(Path(__file__).parent / "told.jsonl"):
+        labels = {field: label for field, label in row["hand"].items() if label is not None}
+        for index, text in enumerate([row["say"]] if isinstance(row["say"], str) else row["say"]):
+            if told := hear(text, last, row.get("seated", ())).first(ToldHand):
+                assert told.amends == (index > 0), text
+                last = told.hand
+        if labels == {"hero_involved": False}:
+            assert told is None or told.hand.hero is None, text
+            continue
+        found = fields(told.hand) if told else {}
+        total += len(labels)
+        for field, label in labels.items():
+            value = found.get(field)
+            if value != label and not (field in CARD_FIELDS and sorted(value or "") == sorted(label)):
+                missed.append((field, text))
+    print(f"\n{total} fields through the gate: {len(missed)} missed")
+    assert len(missed) <= total // 100, missed
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Last week I had AK on the button, {PLAY}",
+        f"I was at the Bellagio last month. I had AK on the button, {PLAY}",
+        f"Mike cracked my aces last week, I had AA, {PLAY}",
+        f"I had AK on the button, {PLAY}. That was last week though",
+        f"What if I had AK on the button, {PLAY}",
+        f"In a video I saw, hero had AK on the button, {PLAY}",
+        "If I get QQ utg, I raise 15, he 3bets, I call, flop K72, I check, he bets, I fold. Is that weak?",
+        "My plan is to open AK to 20, cbet the flop, barrel the turn and jam the river",
+        "I usually open AK to 15, get 3 callers, miss the flop, bet 30, get raised and fold",
+        "AK vs QQ on J72 4 9, who wins?",
+        "Aoife check-raised the river as a bluff and showed it",
+        "Jess folded kings face up pre flop like actually",
+        "I've lost the thread a bit",
+        "I actually love the button",
+        "I said I'd never play 72o again",
+        "stack 77, -223",
+    ],
+)
+def test_talk_is_no_hand_and_changes_none(text):
+    assert hear(text, seated=["Aoife", "Jess", "Mike"]).first(ToldHand) is None
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(
+            f"{preamble} {STORY}"
+            for preamble in [
+                "Last time I played I lost 2 buyins so I was nervous.",
+                "I played with this guy last week and he was tight.",
+                "I won a few small pots and then this happened.",
+                "He had raised my big blind three times already.",
+                "I hate pocket jacks.",
+                "Actually this was my worst hand of the month.",
+                "Imagine my surprise.",
+            ]
+        ),
+        *(
+            f"{STORY} {afterword}"
+            for afterword in [
+                "If I had raised preflop he folds and I win a small pot.",
+                "I only win if he is bluffing.",
+                "I won it all back later.",
+                "Against a good player I fold the flop.",
+                "After this hand I won a small pot with AK.",
+                "Hands that beat me: AA, KK, 99, 22.",
+            ]
+        ),
+    ],
+)
+def test_talk_around_a_hand_changes_nothing_and_writes_nothing(text):
+    heard = hear(text)
+    [told] = [fact for fact in heard.facts if not isinstance(fact, Feeling)]
+    assert not told.amends
+    assert fields(told.hand) == fields(read_hand(STORY, TABLE))
+    assert told.hand.outcome == "lost"

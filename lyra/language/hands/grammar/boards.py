@@ -91,7 +91,7 @@ def _named_after(t: Telling) -> str | None:
     for steps in range(1, 4):
         term = t.after(steps)
         if term.is_("street:flop|turn|river board:whole"):
-            is_tied = term.is_("'otf|ott|otr|on") or (steps > 1 and t.after(steps - 1).is_("link:in"))
+            is_tied = term.is_("'otf|ott|otr|on") or (steps > 1 and t.after(steps - 1).is_("link:in hit"))
             is_a_noun = steps == 1 and not term.article and not t.after(2).is_("cards be blank bracket")
             return term.value if is_tied or (is_a_noun and is_an_adjective) else None
         if not term.is_(between):

@@ -97,9 +97,9 @@ def _when(t: Telling, who: Who, outcome: str) -> Literal["preview", "story", "af
     for fact in reversed(t.facts[: t.facts_before_sentence][-12:]):
         if isinstance(fact, Act):
             break
-        is_a_verdict = isinstance(fact, Result) and fact.outcome in ("won", "lost")
-        if is_a_verdict and (fact.who.kind in _TELLERS or who.kind not in _TELLERS):
-            return "afterword"
+        if isinstance(fact, Result) and fact.outcome in ("won", "lost"):
+            is_the_first_on_the_hero = who.kind in _TELLERS and fact.who.kind not in _TELLERS
+            return "story" if is_the_first_on_the_hero else "afterword"
     return "story"
 
 

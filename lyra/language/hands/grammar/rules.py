@@ -16,8 +16,8 @@ from lyra.language.hands.grammar import (
 from lyra.language.hands.grammar.facts import Who
 from lyra.language.hands.grammar.telling import Telling
 from lyra.language.hands.table import Table
-from lyra.language.hands.words.asides import happened
 from lyra.language.hands.words.scanner import scan
+from lyra.language.hands.words.story import happened
 from lyra.language.hands.words.terms import EDGE, Kind
 from lyra.poker.hand import Hand
 

@@ -3,7 +3,7 @@
 from lyra.language.hands.grammar.facts import Act, Gain, Made, Result
 from lyra.language.hands.play.action import WAGERING
 from lyra.language.hands.play.play import Play
-from lyra.language.hands.play.showdown import compare, standing
+from lyra.language.hands.play.showdown import compare, standing, whatever_the_river
 from lyra.poker.hand import HERO, Hand, Outcome, Player
 
 _OPPOSITE = {"won": "lost", "lost": "won", "chopped": "chopped"}
@@ -102,7 +102,10 @@ def _by_the_cards(play: Play, hero: Player, named: dict[str, int], *, is_over: b
             return None
         return verdicts.pop() if len(verdicts) == 1 else "chopped"
     reached_the_river = len(hand.board) == 5 or any(action.street == "river" for action in hand.actions)
-    return compare(hand, hero, rivals, hand.board, named) if reached_the_river or is_over else None
+    if reached_the_river or is_over:
+        return compare(hand, hero, rivals, hand.board, named)
+    is_all_in = any(action.all_in for action in hand.actions)
+    return whatever_the_river(hand, hero, rivals) if is_all_in else None
 
 
 def _leaning(hand: Hand, results: Results) -> Outcome | None:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from lyra.errors import LyraError
+from lyra.poker.cards import RANKS
 from lyra.poker.evaluator import Category, category, deciding_ranks, hand_rank, omaha_rank
 from lyra.poker.hand import Hand, Outcome, Player
 
@@ -60,6 +61,20 @@ def compare(
     if is_close and not (ours.has_kicker and best.has_kicker):
         return None
     return "won" if ours.strength > best.strength else "lost" if ours.strength < best.strength else "chopped"
+
+
+def whatever_the_river(hand: Hand, hero: Player, rivals: list[Player]) -> Outcome | None:
+    """The outcome on the turn, where whoever is behind is drawing dead."""
+    shown = [player for player in (hero, *rivals) if player.cards]
+    if len(hand.board) != 4 or "??" in hand.board or len(shown) != 2 or not hero.cards:
+        return None
+    verdicts = {compare(hand, hero, rivals, [*hand.board, f"{rank}?"], {}) for rank in RANKS} - {None}
+    if verdicts not in ({"won"}, {"lost"}):
+        return None
+    behind = shown[verdicts == {"won"}]
+    suits = Counter(card[1] for card in (*hand.board, *behind.cards) if card[1] != "?")
+    may_flush = max(suits.values(), default=0) > 3 or (behind.suited and not behind.cards[0][1].isalpha())
+    return None if may_flush else verdicts.pop()
 
 
 def _by_ranks_alone(hand: Hand, player: Player, board: list[str]) -> Category | None:

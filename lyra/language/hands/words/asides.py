@@ -1,185 +1,20 @@
-"""What might have happened is set aside: plans, regrets, guesses, habits, questions and other hands."""
+"""Within a sentence, what might have happened is set aside: plans, regrets, guesses and habits."""
 
-from collections.abc import Iterator
 from itertools import pairwise
 
 from lyra.language.hands.words.terms import EDGE, Term
 
-_SUBJECT = "subject person"
+SUBJECT = "subject person"
 _REACH = 4  # terms
-_RUN_ON = 20  # a sentence of more terms, with no comma, was dictated
-_OPENS_A_QUESTION = "'is|are|should|would|could|can|will|who"
+RUN_ON = 20  # a sentence of more terms, with no comma, was dictated
 
 
-def happened(terms: list[Term]) -> list[Term]:
-    """The terms that tell what happened in this hand."""
-    kept: list[Term] = []
-    sentences = list(_sentences(terms))
-    last_cards = max(
-        (at for at, sentence in enumerate(sentences) if any(map(_is_cards, sentence))), default=0
-    )
-    dealt = played = False
-    for at, sentence in enumerate(sentences):
-        if not dealt and _has(sentence, "suppose") and not _tells_a_move(_before(sentence, "suppose")):
-            return kept
-        if played and _has(sentence, "next") and any(map(_is_cards, sentence)):
-            return kept + _without_asides(_before(sentence, "next"))
-        if len(sentence) > _RUN_ON and not _has(sentence, "comma"):
-            sentence = _without_dictated_digressions(sentence)
-        elif dealt or (at < last_cards and not _deals_the_hero(sentence)):
-            sentence = _without_digression(sentence) if _has(sentence, "earlier") else sentence
-        if not dealt and _is_an_earlier_result(sentence, sentences[at + 1 : at + 4]):
-            continue
-        if not dealt and at < last_cards and _is_a_portrait(sentence):
-            sentence = [
-                term
-                for before, term in pairwise([EDGE, *sentence])
-                if not (
-                    term.is_("verb result show street sure")
-                    or (term.kind == "position" and before.word == "my")
-                )
-            ]
-        told = _without_asides(_without_remarks(_without_question(sentence)))
-        dealt = dealt or any(map(_is_cards, told))
-        played = played or (dealt and _has(told, "verb"))
-        kept += told
-    return kept
-
-
-def _sentences(terms: list[Term]) -> Iterator[list[Term]]:
-    start = 0
-    for at, term in enumerate(terms):
-        if term.kind == "stop":
-            yield terms[start : at + 1]
-            start = at + 1
-    yield [*terms[start:], EDGE]
-
-
-def _at(sentence: list[Term], at: int) -> Term:
-    return sentence[at] if at < len(sentence) else EDGE
-
-
-def _has(terms: list[Term], pattern: str) -> bool:
-    return any(term.is_(pattern) for term in terms)
-
-
-def _before(sentence: list[Term], pattern: str) -> list[Term]:
-    return sentence[: next(at for at, term in enumerate(sentence) if term.is_(pattern))]
-
-
-def _is_cards(term: Term) -> bool:
-    return term.cards is not None and len(term.cards.cards) > 1 and not term.is_("sum")
-
-
-def _tells_a_move(terms: list[Term]) -> bool:
-    return any(who.is_("someone") and verb.kind == "verb" for who, verb in pairwise(terms))
-
-
-def _deals_the_hero(sentence: list[Term]) -> bool:
-    return bool(_dealt_to_the_hero(sentence))
-
-
-def _is_an_earlier_result(sentence: list[Term], following: list[list[Term]]) -> bool:
-    """Whether "I lost a pot with AK" is followed by a deal of other cards, and then by their story."""
-    if not _has(sentence, "result:won|lost|beats") or _has(sentence, "verb"):
-        return False
-    dealt = next(filter(None, map(_dealt_to_the_hero, following)), [])
-    named = [sorted(term.cards.ranks) for term in sentence if term.cards and term.is_("holding")]
-    is_played = any(_has(each, "verb") for each in following)
-    return bool(named) and len(dealt) == 2 and dealt not in named and is_played
-
-
-def _dealt_to_the_hero(sentence: list[Term]) -> list[str]:
-    """The ranks of the first cards in a sentence that are nobody else's."""
-    subject = EDGE
-    for before, term in pairwise([EDGE, *sentence]):
-        if term.is_(_SUBJECT) or (
-            term.kind == "verb" and before.kind == "position" and term.is_("third_person")
-        ):
-            subject = term
-        is_dealt = _is_cards(term) or (term.is_("holding") and before.is_("hold get link:with"))
-        if term.cards and is_dealt and (subject is EDGE or subject.is_("teller")):
-            return sorted(term.cards.ranks)
-    return []
-
-
-def _is_a_portrait(sentence: list[Term]) -> bool:
-    """Whether a sentence before the deal says how someone has been playing."""
-    is_habit = any(term.kind == "habit" or term.last == "been" for term in sentence)
-    return is_habit and not _deals_the_hero(sentence) and not _has(sentence, "but")
-
-
-def _without_digression(sentence: list[Term]) -> list[Term]:
-    """Drop the part of a sentence that is about another hand."""
-    start = end = len(_before(sentence, "earlier"))
-    first_move = next((at for at in range(start) if _tells_a_move(sentence[at : at + 2])), start)
-    while start:
-        start -= 1
-        if sentence[start].is_("but '( subject:who") or (
-            sentence[start].kind == "comma" and start > first_move
-        ):
-            break
-    while not (sentence[end].is_("stop but ')|:") or _deals(sentence, end)):
-        is_closed = start > 0 and sentence[end].kind == "comma"
-        if is_closed or (sentence[end].is_("teller") and _deals_the_hero(sentence[end : end + 4])):
-            break
-        end += 1
-    return sentence[:start] + sentence[end:]
-
-
-def _without_dictated_digressions(sentence: list[Term]) -> list[Term]:
-    """With no commas to go by, a digression is one villain's clause: "earlier he showed 75s"."""
-    starts = [at for at, term in enumerate(sentence) if at == 0 or term.is_("subject person street")]
-    clauses = [sentence[start:end] for start, end in pairwise([*starts, len(sentence)])]
-    kept: list[Term] = []
-    is_led = False
-    for clause in clauses:
-        is_past = is_led or _has(clause, "earlier")
-        is_led = clause[-1].kind == "earlier" and not _has(clause, "verb show cards")
-        is_anothers = clause[0].is_("subject person") and not clause[0].is_("teller")
-        kept += clause[:1] if is_past and is_anothers else clause
-    return kept
-
-
-def _without_question(sentence: list[Term]) -> list[Term]:
-    """A question is its sentence's last clause, or the whole of a sentence that opens like one."""
-    first, is_asked = sentence[0], sentence[-1].word == "?"
-    if first.is_(_OPENS_A_QUESTION) and first.kind != "person" and (is_asked or sentence[1].is_(_SUBJECT)):
-        return sentence[-1:]
-    if not is_asked:
-        return sentence
-    if first.kind == "ask":
-        return sentence[-1:]
-    start = max((at for at, term in enumerate(sentence) if term.kind == "comma"), default=-1) + 1
-    is_told = _tells_a_move(sentence[start:]) or _has(sentence[start:], "ask modal street")
-    return sentence if is_told else [*sentence[:start], sentence[-1]]
-
-
-def _without_remarks(sentence: list[Term]) -> list[Term]:
-    """Drop verbs that only remind: "two callers (both had limped)", "the guy who went all in has AQ"."""
-    kept: list[Term] = []
-    is_remark = in_brackets = False
-    for at, term in enumerate(sentence):
-        before = sentence[at - 1] if at else EDGE
-        if term.is_("subject:who"):
-            is_turned_to = at > 1 and sentence[at - 2].is_("link:to|by|vs")
-            is_remark = before.is_("person position") and not (is_turned_to and before.kind == "position")
-        in_brackets = term.word == "(" or (in_brackets and term.word != ")")
-        is_reminder = (
-            term.kind == "verb" and term.is_("past") and not _has(sentence[at + 1 : at + 3], "figure")
-        )
-        if not (is_reminder and (is_remark or in_brackets)):
-            kept.append(term)
-        is_remark = is_remark and not term.is_("verb break")
-    return kept
-
-
-def _without_asides(sentence: list[Term]) -> list[Term]:
+def without_asides(sentence: list[Term]) -> list[Term]:
     kept: list[Term] = []
     at, subject = 0, EDGE
     while at < len(sentence):
         term = sentence[at]
-        subject = term if term.is_(_SUBJECT) else subject
+        subject = term if term.is_(SUBJECT) else subject
         if (end := _end_of_aside(sentence, at, subject)) is not None:
             denied = sentence[at + 1 : end] if term.kind == "not" else []
             if [each.kind for each in denied] == ["value"] and (told := _last_value(kept)):
@@ -202,8 +37,8 @@ def _last_value(kept: list[Term]) -> Term | None:
 def _end_of_aside(sentence: list[Term], at: int, subject: Term) -> int | None:
     """Where the aside that starts here ends, if one does."""
     term, following = sentence[at], _at(sentence, at + 1)
-    if term.kind == "if" and at == 0 and len(sentence) <= _RUN_ON and following.is_("teller"):
-        return len(_before(sentence, "stop but"))
+    if term.kind == "if" and at == 0 and len(sentence) <= RUN_ON and following.is_("teller"):
+        return len(up_to(sentence, "stop but"))
     if term.is_("if suppose"):
         return _end_of_scope(sentence, at, subjects=2, past_commas=True)
     if term.kind == "ask":
@@ -215,7 +50,7 @@ def _end_of_aside(sentence: list[Term], at: int, subject: Term) -> int | None:
             sentence, at, subjects=int(term.kind == "wish" or following.is_("subject belief"))
         )
     if term.kind == "belief" and _is_a_guess(sentence[at + 1 : at + 6], subject):
-        return _end_of_scope(sentence, at, subjects=int(following.is_(_SUBJECT)))
+        return _end_of_scope(sentence, at, subjects=int(following.is_(SUBJECT)))
     return None
 
 
@@ -226,17 +61,17 @@ def _end_of_scope(sentence: list[Term], at: int, subjects: int, *, past_commas: 
     resuming = "third_person" if _at(sentence, at + 1).word == "have" else "third_person past"
     for end in range(at + 1, len(sentence)):
         before, term, following = sentence[end - 1], sentence[end], _at(sentence, end + 1)
-        is_subject = term.is_(_SUBJECT) or (term.kind == "position" and following.kind == "verb")
+        is_subject = term.is_(SUBJECT) or (term.kind == "position" and following.kind == "verb")
         subjects -= (
             is_subject and not (before.kind == "link" and not before.is_("link:which")) and term.word != "who"
         )
-        subjects += term.is_("wish belief if") and following.is_(_SUBJECT)
+        subjects += term.is_("wish belief if") and following.is_(SUBJECT)
         has_subject = has_subject or is_subject
         if end == at + _REACH and not any(
             each.is_("someone predicate") for each in sentence[at + 1 : end + 1]
         ):
             return end  # it was about nothing that a hand holds
-        if subjects < 0 or term.is_("stop but ')") or _deals(sentence, end):
+        if subjects < 0 or term.is_("stop but ')") or deals(sentence, end):
             return end
         pauses = term.is_("comma ':") and not (before.cards and following.cards)
         resumes = term.kind == "and" and following.is_("verb result get hold") and following.is_(resuming)
@@ -246,7 +81,7 @@ def _end_of_scope(sentence: list[Term], at: int, subjects: int, *, past_commas: 
     return len(sentence)
 
 
-def _deals(sentence: list[Term], at: int) -> bool:
+def deals(sentence: list[Term], at: int) -> bool:
     """Whether a street and its cards start here, which ends any aside in a text without full stops."""
     if not sentence[at].is_("street board"):
         return False
@@ -277,13 +112,11 @@ def _told_in_passing(sentence: list[Term], start: int, end: int, subject: Term) 
     if named := [term for term, after in pairwise(aside) if term.is_("holding") and after.word == "hand"]:
         return named[:1]  # "the jacks hand"
     held = [term for term in aside if term.is_("holding") and term.is_("sure")]
-    is_conceded = (
-        subject.is_("teller") and _has(sentence[end : end + 2], "'but") and _has(aside, "verb 'play")
-    )
+    is_conceded = subject.is_("teller") and has(sentence[end : end + 2], "'but") and has(aside, "verb 'play")
     is_regretted = (
-        aside[0].is_("'try|trying|should") and subject.is_("teller stop") and _has(aside, "verb 'bluff")
+        aside[0].is_("'try|trying|should") and subject.is_("teller stop") and has(aside, "verb 'bluff")
     )
-    is_own = is_conceded or (is_regretted and not _has(aside, "link:vs|to subject person owner:he"))
+    is_own = is_conceded or (is_regretted and not has(aside, "link:vs|to subject person owner:he"))
     seat = next(([link, term] for link, term in pairwise(aside) if _is_a_seat(link, term)), [])
     return [Term("hold"), held[0], *seat] if is_own and len(held) == 1 else []
 
@@ -300,3 +133,15 @@ def _drop_habit(kept: list[Term]) -> None:
             return
         if not kept[-back].is_("link other street"):
             return
+
+
+def _at(sentence: list[Term], at: int) -> Term:
+    return sentence[at] if at < len(sentence) else EDGE
+
+
+def has(terms: list[Term], pattern: str) -> bool:
+    return any(term.is_(pattern) for term in terms)
+
+
+def up_to(sentence: list[Term], pattern: str) -> list[Term]:
+    return sentence[: next(at for at, term in enumerate(sentence) if term.is_(pattern))]

@@ -21,7 +21,7 @@ _STYLES = frozenset(
 _NO_HANDLE = frozenset(
     """dealer floor table hand game card cards here lol lmao omg ugh wow damn yes no yep nope later once
     off too standard typical showdown spoiler postflop you chips sizing range please be been where onto
-    soon already blind turbo mr fml gg ffs hi hey image kicker these those its
+    soon already blind turbo mr fml gg ffs hi hey image kicker pair pairs these those its
     whatever whoever anybody anyone quite""".split()
 )
 _NOUNS = (looks.NOUNS | _TYPES | {"mate", "friend", "buddy", "neighbor", "neighbour"}) - {"timer", "bro"}

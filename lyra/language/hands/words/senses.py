@@ -136,7 +136,9 @@ def _high(c: Context, at: int, term: Term) -> Term | None:
 
 
 def _done(c: Context, at: int, term: Term) -> Term | None:
-    """Facing a bet, "I'm done" and "I'm out" are folds."""
+    """Facing a bet, "I'm done" and "I'm out" are folds; "I'm out 260" is a loss."""
+    if term.word == "out" and c.before.is_("'am") and read_amount(c.tokens, at + 1):
+        return replace(term, kind="money", value="loss")
     is_said = c.before.is_("'am|'s|was") and not c.word(at + 1).isalnum()
     return replace(term, kind="verb", value="surrender") if is_said else None
 

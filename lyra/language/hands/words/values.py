@@ -18,6 +18,8 @@ def read_value(c: Context, at: int) -> Term | None:
     word = c.word(at)
     if not (may_start_cards(c.tokens, at) or not word[0].isalpha() or word in NUMBER_WORDS or word == "half"):
         return None
+    if c.wanted and (named := read_cards(c.tokens, at, 2)) and c.word(named.end) == "hand":
+        return Term("scope", "hand", word, end=named.end + 1)  # "the turn in that ace king hand"
     value = _value(c, at)
     is_free = c.meaning(at).kind == "other" and not c.meaning(at).value and c.word(at) not in _SOUND_ALIKES
     return value if value and (is_free or _outranks(c, at, value)) else None
@@ -171,7 +173,8 @@ def _outranks(c: Context, at: int, value: Term) -> bool:
     )
     is_a_capital = c.tokens[at].text == "A" and not (opens_a_sentence and len(value.cards.cards) == 2)
     is_article = term.kind == "article" and not is_a_capital and not c.tokens[at + 1].joined
-    is_a_board = c.wanted > 1 and len(value.cards.cards) > 2
+    is_a_list = c.wanted == WHOLE_BOARD and c.word(at + 2) == "and"  # "a two and a seven"
+    is_a_board = c.wanted > 1 and len(value.cards.cards) > 2 and not is_a_list
     return not is_article or value.cards.suited is not None or is_a_board
 
 

@@ -59,6 +59,7 @@ _DEALING: Entries = {
         side pot, open seat|ender, 3|three|4|four bet range|ranges|frequency|pot|sizing
         3bet|3b|4bet|4b|cbet|opening|calling|betting|raising range|ranges|frequency|sizing|pattern
         imagine my|his|her, can imagine, won|win it all? back, run|ran the numbers|math|maths
+        as a bluff|semibluff|blocker
         single raised pot, srp|3bp|4bp, of the night|session|day|evening|trip|week|month""",
 }
 
@@ -67,7 +68,7 @@ _BETTING: Entries = {
         let 's? it|them go, throw|throws|threw it|them away, get|gets|got out of the way
         release|releases|released|passes, bin|bins|binned|ditch|ditched|pitch|pitches|pitched
         get|gets|got away from, hero fold|folded, laydown, bail|bails|bailed, snap fold|folds|folded
-        give|gives|gave it up, fault|faults|foldt, throw|throws|threw my|his|her hand|cards away
+        give|gives|gave it up, fault|faults|foldt, throw|throws|threw my|his|her hand|cards away?
         toss|tosses|tossed it|them away?, dump|dumps|dumped it|them, pass|passed, get|gets|got out
         drop|drops out, step|steps aside, let 's? the|my hand go, lay|lays|laid the|my hand down""",
     ("verb", "surrender"): """give|gives|gave up, surrender|surrenders|surrendered
@@ -168,7 +169,8 @@ _RESULTS: Entries = {
         double|doubles|doubled him|her|them|villain up, do|does|did not hold, drawing dead
         there goes|went my stack, second best, goes|went his|her way, i loose, get|gets|got shown the bad news
         lose|loses|lost it all, did my|the stack|lot|money, doubled|double up the? villain
-        pot goes|went to him|her, pay|paid the man, mhing, losing""",
+        pot goes|went to him|her, pay|paid the man, mhing, losing
+        buyin|bullet gone, buy in gone""",
     ("result", "no_good"): "no|not good, not enough, no bueno",
     ("result", "glad"): "yay|phew|whew|woohoo|woot|boom|sweet|hooray|yes",
     ("result", "sorry"): "ouch|ugh|oof|argh|yuck|brutal|cooler|doh|dammit|crap|fml, oh well, bad beat",
@@ -182,7 +184,7 @@ _RESULTS: Entries = {
     ("result", "improved"): """get|gets|got there, suck|sucks|sucked out, fill|fills|filled up
         run|runs|ran me down""",
     ("result", "missed"): """miss|misses|missed|whiff|whiffs|whiffed, no help|luck
-        do|does|did not improve|hit, never improve|improved, is|was no help, brick|bricks|bricked out
+        do|does|did not improve|hit|pair, never improve|improved, is|was no help, brick|bricks|bricked out
         do|does|did not get there, counterfeited, come|comes|came up empty
         no ace|king|queen|jack|set|flush|miracle|love for me|us""",
 }
