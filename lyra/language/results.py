@@ -47,7 +47,8 @@ _CUES = Lexicon(
             play|do|results|run after|when|on a? i? am? tilt|tilting|tilted|reset|resets""",
         "stats": """hourly|winrate|stats|results|downswing|downswings|drawdown|deviation|ror
             rolled|underrolled
-            bb/hour|bb/hr|bb/h|bb/100, win rate, per|an hour, risk of ruin, risk|chance|chances of going broke|bust
+            bb/hour|bb/hr|bb/h|bb/100, win rate, per|an hour
+            risk of ruin, risk|chance|chances of going broke|bust
             winning|losing|profitable player, all in luck|ev, above|below ev, losing streak, my variance|graph
             running|run in|on? my? all in|ins, running|run good|bad|hot|cold|well in|on? all in|ins
             is|'s my bankroll|roll, bankroll|roll do? i need, how many sessions, hours have|did i

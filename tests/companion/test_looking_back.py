@@ -102,4 +102,4 @@ def test_a_villains_type_comes_from_the_file_and_words_override_it(companion):
 def test_a_review_in_words_is_of_the_hand_that_is_named(companion):
     assert say(companion, "review hand 2")["reply"].startswith("#2:")
     assert hand_number("review the hand 22 against AK") is None
-    assert say(companion, "review hand 12")["calls"][0]["error"] == "there is no hand 12"
+    assert say(companion, "review hand 99")["calls"][0]["error"] == "there is no hand 99"

@@ -112,7 +112,7 @@ def _telemetry(trial: Trial) -> dict[str, float]:
         sizes = aggressive if trial.move in AGGRESSIVE else []
     else:
         sizes = [share for answer in trial.answers[1:] for share in (answer.probabilities or {}).values()]
-    if len(sizes) > 1 and sum(sizes):
+    if len(sizes) > 1 and any(sizes):
         row["sizingEntropyBits"] = _entropy(sizes)
     return row
 

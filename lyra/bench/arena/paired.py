@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from threading import Lock
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from lyra.backends.protocol import Json
 from lyra.bench.arena import options
@@ -118,10 +118,11 @@ def run_trials(run: Run, experiment: Experiment, policies: Mapping[str, Policy])
         return outcome | {"fallback": decision.fallback, "answers": answers, "given": witness.given}
 
     jobs = experiment.jobs()
-    return [
-        Trial(*jobs[key], **record | {"answers": [Answer(**answer) for answer in record["answers"]]})
-        for key, record in run.map(jobs, work).items()
-    ]
+    trials = []
+    for key, record in run.map(jobs, work).items():
+        fields: dict[str, Any] = record | {"answers": [Answer(**answer) for answer in record["answers"]]}
+        trials.append(Trial(*jobs[key], **fields))
+    return trials
 
 
 def explain(

@@ -50,7 +50,7 @@ def summarise(
         for model in models
         for architecture in experiment.architectures
     ]
-    strict = [name | accuracy(cell) for name, cell in rows]
+    strict: list[Json] = [name | accuracy(cell) for name, cell in rows]
     answers = [answer for trial in trials for answer in trial.answers]
     told = [answer for _, answer in explanations]
     sections = {
