@@ -74,7 +74,8 @@ def _takes_position(t: Telling, who: Who) -> bool:
 
 def _names_a_player(t: Telling) -> bool:
     who = t.subject
-    if t.corrects and who is None and not t.precedes("predicate someone ''s"):
+    is_the_subject = t.precedes("predicate someone ''s") and not t.precedes("subject:hero")
+    if t.corrects and who is None and not is_the_subject:
         return False  # "that was the cutoff"
     is_owned = t.follows("hold") or (t.governor.word.startswith("defend") and t.follows("verb"))
     if (

@@ -71,7 +71,8 @@ def _end_of_scope(sentence: list[Term], at: int, subjects: int, *, past_commas: 
             each.is_("someone predicate") for each in sentence[at + 1 : end + 1]
         ):
             return end  # it was about nothing that a hand holds
-        if subjects < 0 or term.is_("stop but ')") or deals(sentence, end):
+        names_the_hand = term.kind == "be" and before.is_("other hold") and following.is_("holding")
+        if subjects < 0 or names_the_hand or term.is_("stop but ')") or deals(sentence, end):
             return end
         pauses = term.is_("comma ':") and not (before.cards and following.cards)
         resumes = term.kind == "and" and following.is_("verb result get hold") and following.is_(resuming)

@@ -149,7 +149,10 @@ def _is_in_big_blinds(c: Context, amount: Amount, end: int) -> bool:
     if amount.value > 6 and ((holding and len(holding.cards) == 2) or after.is_("link:with")):
         return False
     is_a_sum = c.before.is_("wager link:to|for result money bracket") or amount.sign or amount.value > 99
-    return bool(is_a_sum)
+    is_a_stack = c.before.is_("hold link:with") and not set(str(amount.value)).isdisjoint(
+        "01"
+    )  # 12 is no hand
+    return bool(is_a_sum or is_a_stack)
 
 
 def _outranks(c: Context, at: int, value: Term) -> bool:

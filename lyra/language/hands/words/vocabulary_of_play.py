@@ -70,6 +70,7 @@ _BETTING: Entries = {
         get|gets|got away from, hero fold|folded, laydown, bail|bails|bailed, snap fold|folds|folded
         give|gives|gave it up, fault|faults|foldt, throw|throws|threw my|his|her hand|cards away?
         toss|tosses|tossed it|them away?, dump|dumps|dumped it|them, pass|passed, get|gets|got out
+        chuck|chucks|chucked it|them away?
         drop|drops out, step|steps aside, let 's? the|my hand go, lay|lays|laid the|my hand down""",
     ("verb", "surrender"): """give|gives|gave up, surrender|surrenders|surrendered
         done with it|the|this hand?, wave|waves|waved the white flag""",
