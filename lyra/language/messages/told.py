@@ -178,8 +178,9 @@ def _is_heros(hand: Hand, hero: Player, clauses: Sequence[Clause]) -> bool:
         return False
     if hero.cards:
         asks = [clause for clause in clauses if clause.mood == "question"]
-        if not hand.actions and any(clause.has(Tag.ACT) for clause in asks):
-            return False  # "AK vs QQ on J72 4 9, who wins?"
+        is_unreal = any(c.has(Tag.ACT) for c in asks) or any(c.mood == "supposed" for c in clauses[:2])
+        if is_unreal and not (hand.actions or hero.position):
+            return False  # "AK vs QQ on J72 4 9, who wins?", "aces cracked pays 100 before noon"
         if acted or hand.outcome or hand.net is not None:
             return not habit or len(hand.actions) > 1
         return bool(hand.board and hand.actions) or (not asks and bool(hand.board or hero.position))
@@ -194,7 +195,9 @@ def _speaks_of_own_play(clauses: Sequence[Clause]) -> bool:
     own = [clause for clause in clauses if not clause.villain]
     if not any(clause.happened for clause in own):
         return False
-    if clauses[0].villain and not any(c.subject == "hero" or c.has(Tag.ME, Tag.MY) for c in own):
+    if clauses[0].subject not in ("hero", "other") and not any(
+        c.subject == "hero" or c.has(Tag.ME, Tag.MY) for c in own
+    ):
         return False
     holding = [clause.mood for clause in own if clause.has(Tag.CARDS)]
     return holding[:1] not in (["past"], ["supposed"]) or "fact" in holding
