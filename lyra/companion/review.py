@@ -80,7 +80,9 @@ def reads_for(db: Db, row: StoredHand) -> dict[str, str]:
     for player in row.read().villains if not row.identity else ():
         villain = db.get(Villain, files[player.actor]) if player.actor in files else None
         remarks = _on_file(db, villain) if villain else []
-        if kind := player_type([*remarks, player.descriptor or player.label]):
+        # A name is no read, even when it is "TAG".
+        called = player.descriptor or ("" if villain and villain.name else player.label)
+        if kind := player_type([*remarks, called]):
             types[player.actor] = kind
     return types
 

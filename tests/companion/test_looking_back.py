@@ -103,3 +103,10 @@ def test_a_review_in_words_is_of_the_hand_that_is_named(companion):
     assert say(companion, "review hand 2")["reply"].startswith("#2:")
     assert hand_number("review the hand 22 against AK") is None
     assert say(companion, "review hand 99")["calls"][0]["error"] == "there is no hand 99"
+
+
+def test_a_name_is_not_taken_for_a_type(companion):
+    say(companion, "TAG limped A4o in the SB")
+    turn = say(companion, "I open 15 BTN with QsQd, TAG calls in the BB. Flop Jh7c2d, I bet 20, he folds")
+    with companion.store.reading() as db:
+        assert "tag" not in reads_for(db, get_hand(db, turn["hand"]["id"])).values()

@@ -18,6 +18,10 @@ from lyra.language.messages.strays import with_stray
 from lyra.language.messages.told import hand_clauses
 from lyra.language.messages.vocabulary import Tag, tags
 
+# Away from a hand, "got another 100" and "threw in another 100" buy chips.
+_WINNING = {"got", "took", "grabbed"}
+_BETTING = {"put", "putting", "stuck", "threw", "chucked"}
+
 
 def read_events(text: str, clauses: Sequence[Clause], hand: ToldHand | None) -> list[Fact]:
     """In the order in which they happened."""
@@ -97,6 +101,9 @@ def _is_beside_the_hand(fact: Fact, clause: Clause, after_it: bool) -> bool:
     if not isinstance(fact, facts.Money) or fact.kind == "bust":
         return after_it
     if fact.kind in ("rebuy", "add_on", "fill") or (fact.kind == "cash_out" and clause.has(Tag.CASH_OUT)):
+        verbs = {term.words.partition(" ")[0] for term in clause.terms}
+        if fact.kind == "add_on" and verbs & (_WINNING if after_it else _WINNING | _BETTING):
+            return False
         return after_it or fact.amount is not None
     if fact.kind == "net":
         return after_it and clause.has(Tag.NOW)

@@ -10,7 +10,7 @@ from sqlmodel import Field, SQLModel
 
 
 class Moment(TypeDecorator[datetime]):
-    """A time in UTC, so that it sorts, then the offset that it was told in: "2027-01-02T19:30:00.000 -0800"."""
+    """A time in UTC, so that it sorts, then the offset it was told in: "2027-01-02T19:30:00.000 -0800"."""
 
     impl = String
     cache_ok = True
@@ -29,7 +29,7 @@ class Moment(TypeDecorator[datetime]):
 
 
 class Row(SQLModel):
-    model_config = {"defer_build": True}  # noqa: RUF012 (rows are not validated, so start-up need not wait)
+    model_config = {"defer_build": True}  # rows are not validated, so start-up need not wait
 
     id: int = Field(default=None, primary_key=True)
 
