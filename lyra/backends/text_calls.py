@@ -9,7 +9,7 @@ from typing import Any
 from lyra.backends.protocol import ToolCall
 
 _THOUGHT = re.compile(r"<(think|thinking|reasoning)>.*?(</\1>|\Z)\s*", re.DOTALL | re.IGNORECASE)
-_MARKUP = r"""</?tool|</?function|<\||\[TOOL|```|\[?\s*\{\s*["']"""
+_MARKUP = r"""</?tool|</?function|<[a-z]+_[a-z_]+>|<\||\[TOOL|```|\[?\s*\{\s*["']"""
 _FUNCTION_TAG = re.compile(r"<function=(\w+)>(.*?)</function>", re.DOTALL)
 _PARAMETER_TAG = re.compile(r"<parameter=(\w+)>\s*(.*?)\s*</parameter>", re.DOTALL)
 _MOST_TRIES = 40  # places to try reading a call at
@@ -25,7 +25,7 @@ def split_prose(text: str, tools: Collection[str]) -> tuple[str, str]:
 
 def calls_in(text: str) -> list[ToolCall]:
     """Calls as JSON objects, as <function=…> tags, or as Python."""
-    found = [*_tagged(text)] or [*_objects(text)] or [*_python(text)]
+    found = [*_tagged(text)] or [*_objects(text)] or [*_python(text)] or [*_objects(text.replace("'", '"'))]
     return [
         ToolCall(f"call_{index}", name, given if isinstance(given, str) else json.dumps(given, default=str))
         for index, (name, given) in enumerate(found)
@@ -59,7 +59,7 @@ def _objects(text: str) -> Iterator[tuple[str, Any]]:
         if isinstance(name, str) and given is not None:
             end = after
             yield name, given
-        elif before := re.search(r"([a-z]+_[a-z_]+)(?:\(|\[ARGS\]|\s*)$", text[max(0, start - 50) : start]):
+        elif before := re.search(r"([a-z]+_[a-z_]+)(?:\(|\[ARGS\]|>?\s*)$", text[max(0, start - 50) : start]):
             end = after
             yield before[1], value
 

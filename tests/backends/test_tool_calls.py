@@ -34,6 +34,8 @@ def mi50(**own):
         '<function=log_stack>{"amount": 317}</function>',
         "<tool_call><function=log_stack>\n<parameter=amount>\n317\n</parameter></function>",
         "log_stack(amount=317)",
+        '<log_stack>\n{"amount": 317}\n</log_stack>',
+        "<tools>{'function': {'name': 'log_stack', 'arguments': {'amount': 317}}}</tools>",
         'log_stack({"amount": 317})',
         'log_stack {"amount": 317}',
     ],

@@ -38,7 +38,8 @@ class Loop:
     def __init__(self, turn: "Turn", prompt: Prompt, guarded: bool) -> None:
         self._turn, self._prompt = turn, prompt
         self._grounding = Grounding(turn.perception, turn.snapshot, turn.outcomes) if guarded else None
-        self.speech = Speech(_guard(turn) if guarded else None, prompt.tools)
+        asides = [*_REPEAT.values(), prompt_text("unbacked-claim"), prompt_text("unreadable-call")]
+        self.speech = Speech(_guard(turn) if guarded else None, prompt.tools, asides)
         self.trouble: str | None = None  # how the model went wrong, if the player should know
         self._since: list[Message] = []  # what has passed since the player's message
         self._results: dict[tuple[str, str], Json] = {}  # of each call so far

@@ -1,6 +1,6 @@
 """A model's text on its way to the player, one whole sentence at a time."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from lyra.backends.text_calls import split_prose
 from lyra.companion.events import Event
@@ -10,8 +10,10 @@ from lyra.companion.talk.guard import Guard, sentences, visible
 class Speech:
     """Lasts a turn, over all of the model's replies. With no guard, every sentence passes."""
 
-    def __init__(self, guard: Guard | None, tools: Collection[str]) -> None:
+    def __init__(self, guard: Guard | None, tools: Collection[str], asides: Iterable[str]) -> None:
         self._guard, self._tools = guard, tools
+        # A small model repeats to the player what the loop said to it.
+        self._asides = {sentence.strip() for aside in asides for sentence in sentences(aside, ended=True)}
         self._shown: set[str] = set()
         self._gap = ""  # the space after the last sentence, held until there is another
         self._claims: list[str] = []
@@ -53,6 +55,8 @@ class Speech:
         fresh, self._judged = so_far[self._judged :], len(so_far)
         for sentence in fresh:
             words = sentence.strip()
+            if words in self._asides:
+                continue
             verdict = self._guard.judge(words) if self._guard else "fine"
             if verdict == "false claim":
                 self._claims.append(words)

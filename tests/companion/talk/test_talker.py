@@ -70,6 +70,14 @@ def test_a_read_that_the_rules_took_is_not_taken_again_in_other_words(night, ser
     assert (len(turn["receipts"]), turn["reply"]) == (1, "Noted on TAG.")
 
 
+def test_what_the_loop_tells_the_model_is_not_parroted_to_the_player(night, server):
+    def parrot(body):
+        return json.loads(body["messages"][-1]["content"])["repeat"] + " Nice stack."
+
+    server.script(Say(calls=[("log_stack", {"amount": 317})]), parrot)
+    assert night.say("I'm at 317")["reply"] == "Nice stack."
+
+
 def test_an_equity_figure_comes_from_the_tool(night, server):
     def quotes(body):
         found = json.loads(body["messages"][-1]["content"])["data"]
