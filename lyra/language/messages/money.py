@@ -108,6 +108,8 @@ def _standing(clause: Clause, cue: Term, amount: Amount, way: list[str]) -> Mone
         return None
     if cue.tag is Tag.HAVE and _could_be_a_pair(amount) and not _has_left(clause):
         return None
+    if cue.words == "got" and clause.says(("cage", "cashier", "desk")):
+        return None  # chips bought there, or cash paid out
     if "up" in way and "to" in way and clause.says(("pocket", "wallet", "cash")):
         return Money("fill", amount)  # "made it up to 500 out of my wallet"
     if cue.tag is Tag.HAVE and clause.says(("for",)) and clause.terms[-1].words == "chips":
@@ -152,6 +154,8 @@ def _by_what_follows(clause: Clause, term: Term) -> Money | None:
         return None
     if _is_put_on(clause, verb, after) and not any_of(lead, *_RIVALS):
         return Money("add_on", amount) if amount.value >= LEAST else None
+    if clause.says(("behind",)) and any(now.words.startswith("on ") for now in clause.all(Tag.NOW)):
+        return None if lead else Money("net", amount._replace(sign=-1))  # "30 behind on the night"
     if (leads_with(after, Tag.STACK) and (clause.explicit or not lead)) or (
         _has_left(clause) and (not lead or verb == "had" or clause.terms[-1].words == "left")
     ):
@@ -281,7 +285,7 @@ def _is_a_time(amount: Amount, way: list[str], clause: Clause) -> bool:
         return 0 < amount.value < 5
     if clause.in_past_tense:
         return amount.value <= 12
-    on_the_clock = amount.value <= 12 or (amount.value < 1300 and amount.value % 100 in (0, 15, 30, 45))
+    on_the_clock = amount.value <= 12 or (amount.value < 2400 and amount.value % 100 in (0, 15, 30, 45))
     return {"at": on_the_clock, "in": amount.value <= 90, "by": True}[way[-1]]
 
 

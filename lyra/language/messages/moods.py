@@ -103,16 +103,27 @@ def _own_mood(clause: Clause) -> Mood:
     if clause.has(Tag.REQUEST) and not clause.has(Tag.LATER):
         return "request"
     # "I'm at maybe 400" is a count; "maybe rebuy" is a plan.
-    hedged = clause.has(Tag.HEDGE) and not clause.has(*_STATES) and not clause.in_past_tense
+    hedged = clause.has(Tag.HEDGE) and not clause.has(*_STATES) and not _is_surely_past(clause)
     # "I'd the button" and "I'd dribbled down" are "I had".
     had = any(
-        (t.tokens[0].text.endswith("d") and clause.in_past_tense) or leads_with(clause.after(t), Tag.THE)
+        (t.tokens[0].text.endswith("d") and _is_surely_past(clause)) or leads_with(clause.after(t), Tag.THE)
         for t in clause.all(Tag.WILL)
     )
     had = had and not clause.has(Tag.HAVE, Tag.PLAN)
-    return (
-        "plan" if hedged or clause.has(Tag.PLAN, Tag.LATER) or (clause.has(Tag.WILL) and not had) else "fact"
-    )
+    planned = clause.has(Tag.PLAN, Tag.LATER) or (clause.has(Tag.WILL) and not had)
+    return "plan" if hedged or planned or _is_mulled_over(clause) else "fact"
+
+
+def _is_surely_past(clause: Clause) -> bool:
+    """ "Maybe I put 200 more" and "I'd put 500 on" may be about what is to come."""
+    return clause.in_past_tense and all(token.word != "put" for token in clause.tokens)
+
+
+def _is_mulled_over(clause: Clause) -> bool:
+    """Whatever the verb: "toying with adding", "leaning towards cashing out"."""
+    deed = clause.first(*_DEEDS)
+    before = clause.before(deed) if deed and deed.tokens[0].word.endswith("ing") else []
+    return len(before) > 1 and before[-2].words.endswith("ing") and before[-1].tag in (Tag.LINK, Tag.WORD)
 
 
 def _is_question(clause: Clause) -> bool:
@@ -179,6 +190,8 @@ def _look_back(sentence: list[Clause]) -> None:
             continue
         if clause.has(Tag.PAST) and not clause.explicit and not clause.has(*VERBS) and len(clause.terms) < 3:
             before.mood = "past"  # "cashed 800, last Friday"
+        elif clause.opener == "" and not clause.explicit and before.tags == {Tag.THE, Tag.STAKES}:
+            before.mood = clause.mood  # "the 2/5 won't start"
         elif clause is last and before.has(*_DEEDS) and not before.in_past_tense and _puts_off(clause):
             before.mood = "plan"
 
@@ -186,6 +199,7 @@ def _look_back(sentence: list[Clause]) -> None:
 def _puts_off(clause: Clause) -> bool:
     return (
         clause.tags <= {Tag.LATER, Tag.HEDGE, Tag.NO}
+        or [term.words for term in clause.terms] == ["not", "yet"]
         or clause.has(Tag.IF, Tag.WHEN)
         or (clause.opener == "after" and not clause.in_past_tense)
     )

@@ -31,7 +31,7 @@ def read_roster(text: str, clauses: Sequence[Clause], index: int) -> Iterator[Fa
         if gone := clause.first(Tag.LEFT, Tag.CASH_OUT, Tag.BUST, Tag.OUT) or (
             not seat and clause.first(Tag.TABLE_CHANGE)
         ):
-            later = [other for other in clauses[index : index + 3] if other.subject == clause.subject]
+            later = [other for other in clauses[index : index + 5] if other.subject == clause.subject]
             yield from map(Leaving, party if _is_for_good(clause, gone, later) else [])
         else:
             yield from _arrivals(clause, party, seat)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from lyra.language.messages import words
 from lyra.language.messages.clauses import Clause
 from lyra.language.messages.facts import Apart, Limit
+from lyra.language.messages.money import LEAST, counts_chips
 from lyra.language.messages.terms import Term
 from lyra.language.messages.vocabulary import Tag, tags
 
@@ -17,6 +18,8 @@ def read_apart(clauses: Sequence[Clause], index: int) -> Apart | None:
     if clause.has(*tags("IS PLAY STREET CARDS REBUY CASH_OUT BUY_IN GAMBLING PERSON")):
         return None
     amount, goods, spent = amounts[0].value, clause.first(Tag.GOODS), clause.first(Tag.SPENT)
+    if not (goods or amount.currency or counts_chips(clause, amounts[0]) or amount.value >= LEAST):
+        return None  # "put down two tourists"
     spent = spent or next(
         (
             c.first(Tag.SPENT)

@@ -42,7 +42,7 @@ class Tag(Enum):
         would you believe, guess what, gone and, of course, after all, to be fair|exact|clear|precise
         in other news, on the nose|dot, at all, so much as, have|got a feeling, worth knowing|noting that?
         give it to me straight, i should add|say|mention|note, i now? realize|realise, i tell you what
-        before i forget, at once, for once
+        before i forget, at once, for once, if you can believe it|that, unless you count
     """
     JOIN = "and|plus|+"
     CUT = """
@@ -59,6 +59,7 @@ class Tag(Enum):
         it|there|pot|jackpot|rake|max|min|minimum|maximum|blinds|price|promo|bankroll|roll|battery|phone
         average|record|goal|target, buy in 's|is, bad beat jackpot
         biggest|shortest|smallest|average|effective|big|short|chip stack|stacks|leader, bad beat
+        gas|phone|electric|electricity|water|heating|vet bill
     """
     # People who are not at the table as players.
     OUTSIDER = """
@@ -66,7 +67,7 @@ class Tag(Enum):
         roommate|coworker|son|daughter|partner|brush|waitress|waiter|server|dealer|floor|floorman|manager
         bartender|colleague
         my mate|pal|kid|kids|lad|neighbor|neighbour|uncle|aunt|father|mother|coach|fella|ex|barber|dentist
-        our kid
+        our kid, floor man|guy|lady|person|staff|manager
     """
     GAMBLING = """
         blackjack|slots|roulette|craps|baccarat|sportsbook|sports|parlay|lottery|horses|online|tournament
@@ -101,6 +102,7 @@ class Tag(Enum):
         if|unless|suppose|supposing|imagine|pretend|hypothetically|hypothetical|theoretically|whether
         assuming|wish|hope|dreamt|dreamed, what if, let 's say, say i|you|he|she|hero, in case|theory
         as long as, do not think, thought experiment, it would be, would be nice|great, would love, if only
+        worst|best case, were i, had i known
     """
     WHEN = "when|once|until|whenever|before, as soon as"
     SAID = """
@@ -128,7 +130,7 @@ class Tag(Enum):
     """
     NOW = """
         now|tonight|today|currently, at the moment, at this point, so far, this time|evening|session
-        on|for the night|day|session|evening, for now
+        on|for the night|day|session|evening, for now, on|for night|session
     """
     WH = """
         what|how|where|who|why|wonder|wondering, which one|hand|player, any idea|thoughts, thoughts on
@@ -151,6 +153,7 @@ class Tag(Enum):
         run|ran|built|spun|worked|got|ground|grinded it back? up? to
         chipped|climbed|crept|clawed back? up? to, dropped|bled|slipped|drifted|blinded|dwindled|fell down? to
         doubled|tripled up|through? to, sitting with, make it about, i make it, was left with
+        reduced|whittled|knocked down? to
     """
     UP = "up|ahead|winning, in profit, in the black|green, to the good, in front by, am plus"
     DOWN = "down|stuck|losing|minus|buried, in the hole|red"
@@ -169,6 +172,7 @@ class Tag(Enum):
         bought|grabbed|buying|got|took another, bought|buying more chips?
         top|topped|topping my stack back? up|off, top|topped meself back? up|off, filled|fill back? up
         brought|bumped it|myself back? up, bought back? up, recharged|recharge|recharging my? stack?
+        bought an extra|additional, filled|refilled my stack back? up
     """
     BUY_IN = "buyin|bi|invested, buy|bought|buying|buys in|into, in for, into the game for, into it for"
     BUST = """
@@ -197,6 +201,7 @@ class Tag(Enum):
         quit|quitting with|at|for, 's called it a night|day, that 's me finished|out, i stop for today|tonight
         changed my chips, weighed in, left|leave|leaving the cage|casino with, that will do me
         that 's the night, that 's it for me|tonight|today, jacked it in, that 's the session
+        wrapping|wrapped it up
     """
     OUT = "out|done|finished|leaving|quitting"
     MORE = "another|more|extra|additional|again|further, in addition"
@@ -239,7 +244,7 @@ class Tag(Enum):
         i? do|did not know|catch|get their|the names of?, whose names i do not know, no idea of? their names
         no names, sat with, people i know are, usual suspects, are playing, playing are|is
     """
-    TABLE = "table|faces|names|seats|companions|neighbours|neighbors|tablemates|victims|crew|cast, new lot"
+    TABLE = "table|faces|names|seats|companions|neighbours|neighbors|tablemates|victims|crew, new lot"
     BESIDE = "on|to my left|right, next to me, across|opposite from? me, beside me"
     SEAT_VERB = "seat"
     UNSEAT = "unseat|remove, we have? lost, off the table|roster"
@@ -255,6 +260,7 @@ class Tag(Enum):
         changed|switched to another one?, got|been|getting|was broken up, table|game 's|is after breaking
         table|game 's|is|has? folded|packed up|in, table it broke, table|game|one fell apart
         end of our|the table|game, carried|carrying|took|taken my chips over? to, being shifted|split
+        took|taking|taken a|the|my table change, table|game 's|has been broken, changed me of? table|tables
     """
     LEFT = """
         left|leaves|gone|quit|quits|bounced|dipped|departed|scarpered|vanished|disappeared|scrammed
@@ -262,7 +268,8 @@ class Tag(Enum):
         picked up and left|went, 's|is off, walked out|off|away, away|off home, hit the road
         headed|heading out, took his|her chips, got up, went|gone|off on|off? to bed, away up the road
         went on home, slung his|her hook, stormed out|off, out of here, out the door, left the building
-        has done one, taken his|her chips
+        has done one, taken his|her chips, pushed off home?, went|gone back? to his|her hotel|room
+        toddled|wandered|shuffled off home
     """
     ARRIVED = """
         arrived|arrives|replaced|replaces, showed|turned|rocked up
@@ -452,7 +459,7 @@ class Tag(Enum):
     CORRECTION = """
         actually|correction|edit|sorry|oops|whoops|typo|meant|miscounted|misspoke|*|fix|amend, i meant
         my bad|mistake, make that, should say|read, should have said, it|that should be, no wait, wait no
-        tell a lie, got that|it wrong, change that|it to
+        tell a lie, got that|it wrong, change that|it to, said|told|typed it|that hand? wrong
     """
     THAT_HAND = "that|last|previous|same hand|hh|pot, that last hand|hh|one"
 
@@ -469,7 +476,7 @@ class Tag(Enum):
         leave|leaves me for|on the? night|tonight|today, session total|result|net|status
     """
     PROFILE = """
-        file|profile|reads|info|intel|scout, do|have we|i|you have|got|know on|about
+        file|profile|reads|info|intel|scout|notes, do|have we|i|you have|got|know on|about
         we|i|you have|got|know on|about, we got on, anything|info|intel on
         profile|file|dossier|history|book|scoop|rundown|reads|scouting on|for|of|with?, who is|'s
         tell|remind me about, the read on, my|our|any|your read|reads|notes on, how does

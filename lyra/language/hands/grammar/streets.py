@@ -13,7 +13,8 @@ _ADVERBS = "'otf|ott|otr|pre|preflop|pf|before"
 
 def street(t: Telling) -> None:
     name, act = cast(Street, t.term.value), t.act
-    if t.follows("subject person") and not t.term.article and not t.term.is_(_ADVERBS):
+    has_a_subject = t.follows("subject person") and not t.follows("link:vs|to|with", "subject person")
+    if has_a_subject and not t.term.article and not t.term.is_(_ADVERBS):
         t.governor = Term("hit", word=t.term.word)  # "he rivers a flush"
     elif act and act.street == name:
         act.street_told = True

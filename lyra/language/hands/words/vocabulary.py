@@ -104,7 +104,7 @@ _SETTING: Entries = {
         not my hand, watched|watching|observed|witnessed|railed|railing|spectating, out of the|this hand
         sat|sitting this one? out, hand between, not dealt in, already folded, not playing this one|hand
         not part of, from the rail, just saw, saw this|a hand, saw this, not mine, not me, was|am not in
-        i was out, i am out of, sat out, sitting out, had folded, had already folded
+        i was out, i am out of, sat out, sitting out, i had already? folded
         between two|2 other players|guys|regs, not involving me, without me, not a hand of mine
         someone else 's hand, other people 's hand, spectator, from the sidelines, as an observer
         observed hand""",

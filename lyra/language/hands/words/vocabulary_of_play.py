@@ -3,6 +3,7 @@
 from lyra.language.hands.words.terms import Kind
 
 Entries = dict[tuple[Kind, str], str]
+_PLURALS = "aces|kings|queens|jacks|tens|nines|eights|sevens|sixes|fives|fours|threes|deuces"
 
 _DEALING: Entries = {
     ("street", "preflop"): "preflop|pre|pf, pre flop, before the flop, hole cards :",
@@ -45,11 +46,11 @@ _DEALING: Entries = {
         missed|busted|bricked|whiffed club|heart|spade|diamond? draw|fd|gutshot|oesd""",
     ("made", "1"): "top|middle|bottom|second|2nd|third|3rd|one|over|under pair, overpair|tptk|tp|underpair",
     ("made", "2"): "top|bottom? two|2 pair|pairs|pear, top|bottom two, 2p|2pr, aces|kings|queens up",
-    ("made", "3"): "top|middle|bottom? set, trips|trip, three|3 of a kind",
+    ("made", "3"): f"top|middle|bottom? set, trips|trip, three|3 of a kind, three {_PLURALS}",
     ("made", "4"): "nut? straight|strait|str8, broadway|wheel",
     ("made", "5"): "nut? flush",
-    ("made", "6"): "full house, boat|fh, aces|kings|queens|jacks|tens|nines|eights|sevens|sixes|fives full",
-    ("made", "7"): "quads|quad, four|4 of a kind",
+    ("made", "6"): f"full house, boat|fh, {_PLURALS} full",
+    ("made", "7"): f"quads|quad, four|4 of a kind, four {_PLURALS}",
     ("made", "8"): "straight|royal flush, royal",
     ("made", "9"): "nuts",
     ("other", "draw"): """nut|straight? flush|straight draw|draws, open ended straight? draw?
