@@ -62,6 +62,8 @@ def import_files(store: Store, paths: Sequence[Path], reading: Reading) -> Repor
                 # A sheet's notes may quote a hand.
                 if path.suffix.lower() != ".csv" and hand_format(text):
                     yield from _readable(read_hands(text, reading.hero), report)
+                elif "\ufffd" in text and path.suffix.lower() == ".txt":
+                    raise _misencoded(reading.encoding)
                 else:
                     _import_records(store, text, reading.sheets, report)
             except StoreError:
@@ -122,13 +124,17 @@ def _text(path: Path, encoding: str) -> str:
     except LookupError:
         raise LyraError(f"there is no encoding named {encoding!r}") from None
     except UnicodeError:
-        name = encoding.upper().removesuffix("-SIG")
-        raise LyraError(f"not {name} text: save it as UTF-8, or add --encoding (such as cp1252)") from None
+        raise _misencoded(encoding) from None
     if too_large or len(text) > LARGEST_FILE:
         raise LyraError(f"a file can be at most {LARGEST_FILE // 10**6:,} MB")
     if not text.strip():
         raise LyraError("the file is empty")
     return text
+
+
+def _misencoded(encoding: str) -> LyraError:
+    name = encoding.upper().removesuffix("-SIG")
+    return LyraError(f"not {name} text: save it as UTF-8, or add --encoding (such as cp1252)")
 
 
 @contextmanager

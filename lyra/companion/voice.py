@@ -2,6 +2,7 @@
 
 from lyra.language.messages.facts import Logistics
 from lyra.language.messages.perceive import Perception
+from lyra.language.messages.vocabulary import Tag
 
 RESET = """Stand up and step back from the table. Breathe in for four and out for six, three times.
 Say what happened in one plain sentence, and which part of it was yours to control.
@@ -91,6 +92,8 @@ def to_anything_else(perception: Perception, *, poker: bool) -> str:
         return "That needs a model (see /backend). Without one I log, recall players and do the maths."
     if perception.first(Logistics):
         return "OK."
+    if any(clause.mood == "past" and clause.has(Tag.CARDS, Tag.AMOUNT) for clause in perception.clauses):
+        return "That sounds like another night, so I haven't logged it."
     if poker and moods & {"plan", "supposed"}:
         return "OK. Tell me if it happens."
     return (

@@ -130,6 +130,7 @@ def test_hands_come_in_once_with_their_luck(load, store, format):
     [
         (b"", "a.csv", "empty"),
         ((HEAD + "2025-01-04,Aš,1/3,1,2,3").encode("cp1252"), "a.csv", "--encoding"),
+        ((HEAD + "2025-01-04,Aš,1/3,1,2,3").encode("cp1252"), "a.txt", "--encoding"),
         (HEAD.encode("utf-16"), "a.csv", "--encoding"),
         (b"PK", "a.xlsx", "save the sheet as CSV"),
     ],

@@ -58,7 +58,10 @@ def read_amendment(
     if not told or not (named or cued or _opens_with_a_fact(clauses)):
         return None
     short = sum(len(clause.terms) for clause in clauses) < _A_SHORT_MESSAGE
-    if not (named or (cued and (short or fresh)) or (fresh and _continues(told[0], last))):
+    # "I was in the big blind when the waitress came" is about some other moment.
+    in_passing = any(clause.has(Tag.WHEN) and not _is_of_a_hand(clause) for clause in clauses)
+    goes_on = fresh and not in_passing and _continues(told[0], last)
+    if not (named or (cued and (short or fresh)) or goes_on):
         return None
     if _starts_over(read_hand(text, table), last, told[0], pointed=named or (cued and short), cued=cued):
         return None

@@ -460,6 +460,7 @@ class Tag(Enum):
         actually|correction|edit|sorry|oops|whoops|typo|meant|miscounted|misspoke|*|fix|amend, i meant
         my bad|mistake, make that, should say|read, should have said, it|that should be, no wait, wait no
         tell a lie, got that|it wrong, change that|it to, said|told|typed it|that hand? wrong
+        i? forgot to say|mention|add
     """
     THAT_HAND = "that|last|previous|same hand|hh|pot, that last hand|hh|one"
 
