@@ -285,7 +285,7 @@ def _is_a_time(amount: Amount, way: list[str], clause: Clause) -> bool:
         return 0 < amount.value < 5
     if clause.in_past_tense:
         return amount.value <= 12
-    on_the_clock = amount.value <= 12 or (amount.value < 2400 and amount.value % 100 in (0, 15, 30, 45))
+    on_the_clock = amount.value <= 12 or (amount.value < 1300 and amount.value % 100 in (0, 15, 30, 45))
     return {"at": on_the_clock, "in": amount.value <= 90, "by": True}[way[-1]]
 
 
