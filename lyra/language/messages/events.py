@@ -75,8 +75,8 @@ class _Reader:
         text, clauses = self.text, self.clauses
         if index in self.in_hand:
             return
-        who = read_newcomer(text, clauses[index]) or read_naming(text, clauses, index)
-        if who := who or read_identity(text, clauses, index):
+        named = read_newcomer(text, clauses[index]) or read_naming(text, clauses, index)
+        if who := named or read_identity(text, clauses, index):
             yield who
         elif not self.hand or clauses[index].explicit:  # after a hand, "went home" may be the teller
             yield from read_roster(text, clauses, index)

@@ -174,6 +174,8 @@ def _is_put_on(clause: Clause, verb: str, after: list[Term]) -> bool:
     """ "Bought 200 more", and whatever the verb, "whacked another 150 on the table"."""
     more = clause.has(Tag.MORE) and not clause.says(("again",))
     to_the_stack = leads_with(after, Tag.BEHIND, Tag.STACK) or clause.says(("top", "runner"))
+    if verb == "put" and clause.says(("on",)) and not after:
+        return True
     if verb in words.LOOSE_BUYING:
         return more or (to_the_stack and verb not in ("got", "took"))
     return more and (verb == "had" or (bool(verb) and to_the_stack and clause.in_past_tense))

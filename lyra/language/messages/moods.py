@@ -11,6 +11,7 @@ _STATES = tags("STACK STANDING AT UP DOWN")
 _DEEDS = tags("REBUY ADD_ON CASH_OUT BUY_IN OUT TABLE_CHANGE")
 # Before these, "no" is an interjection: "no I'm at 400", "no scratch that".
 _NOT_DENIED = tags("ME UNDO AMOUNT THING OUTSIDER PERSON NO STACK MY CORRECTION")
+_INFINITIVES = {"add", "top", "buy", "rebuy", "reload", "cash", "rack", "switch", "change", "put"}
 _COMPARING = {"from", "than", "as", "unlike"}
 _TONIGHTS_UNITS = ("hand", "hands", "orbit", "orbits", "hour", "minute", "minutes", "moment", "second")
 
@@ -120,10 +121,12 @@ def _is_surely_past(clause: Clause) -> bool:
 
 
 def _is_mulled_over(clause: Clause) -> bool:
-    """Whatever the verb: "toying with adding", "leaning towards cashing out"."""
-    deed = clause.first(*_DEEDS)
-    before = clause.before(deed) if deed and deed.tokens[0].word.endswith("ing") else []
-    return len(before) > 1 and before[-2].words.endswith("ing") and before[-1].tag in (Tag.LINK, Tag.WORD)
+    """Whatever leads up to it: "half a mind to add", "toying with adding", "leaning towards cashing out"."""
+    if (deed := clause.first(*_DEEDS)) is None or len(before := clause.before(deed)) < 2:
+        return False
+    if deed.tokens[0].word.endswith("ing"):
+        return before[-2].words.endswith("ing") and before[-1].tag in (Tag.LINK, Tag.WORD)
+    return before[-1].words == "to" and deed.tokens[0].word in _INFINITIVES and not clause.in_past_tense
 
 
 def _is_question(clause: Clause) -> bool:

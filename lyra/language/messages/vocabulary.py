@@ -158,7 +158,10 @@ class Tag(Enum):
     UP = "up|ahead|winning, in profit, in the black|green, to the good, in front by, am plus"
     DOWN = "down|stuck|losing|minus|buried, in the hole|red"
     EVEN = "breakeven|unstuck, back to even, dead|about even, break even, am even|level, back to level"
-    BEHIND = "behind|remaining|total|altogether, in front, in chips|total, on the table, all told"
+    BEHIND = """
+        behind|remaining|total|altogether, in front, in chips|total, on the table, all told
+        is what i have|got left
+    """
     REBUY = """
         rebuy|rebuys|rebought|rebuying|rebuyed|reload|reloads|reloaded|reloading|rb
         re buy|bought|buying|load|loaded, buy|bought|buying|buys back in, buy|bought|buying in again
@@ -201,7 +204,7 @@ class Tag(Enum):
         quit|quitting with|at|for, 's called it a night|day, that 's me finished|out, i stop for today|tonight
         changed my chips, weighed in, left|leave|leaving the cage|casino with, that will do me
         that 's the night, that 's it for me|tonight|today, jacked it in, that 's the session
-        wrapping|wrapped it up
+        wrapping|wrapped it up, called|calls it quits
     """
     OUT = "out|done|finished|leaving|quitting"
     MORE = "another|more|extra|additional|again|further, in addition"
@@ -242,12 +245,14 @@ class Tag(Enum):
         up against, new table is|'s|has|:, table is|'s|:, players :, more|other|new players|people|guys|faces
         with me are|is, joined by, we have got?, add to the table|roster
         i? do|did not know|catch|get their|the names of?, whose names i do not know, no idea of? their names
-        no names, sat with, people i know are, usual suspects, are playing, playing are|is
+        no names, sat with, people i know are, usual suspects, are playing, playing are|is, fresh blood|meat
     """
-    TABLE = "table|faces|names|seats|companions|neighbours|neighbors|tablemates|victims|crew, new lot"
+    TABLE = """
+        table|faces|names|seats|companions|neighbours|neighbors|tablemates|victims|crew, new lot, must move
+    """
     BESIDE = "on|to my left|right, next to me, across|opposite from? me, beside me"
     SEAT_VERB = "seat"
-    UNSEAT = "unseat|remove, we have? lost, off the table|roster"
+    UNSEAT = "unseat|remove|bye|goodbye, we have? lost, off the table|roster"
     TABLE_CHANGE = """
         moved|shifted|switched, table|game 's|is|has? just|finally? broke|broken|breaking|died|collapsed
         broke us, breaking us, broke|breaking|broken up? the|our|my table|game, new|different|another table
@@ -261,19 +266,25 @@ class Tag(Enum):
         table|game 's|is|has? folded|packed up|in, table it broke, table|game|one fell apart
         end of our|the table|game, carried|carrying|took|taken my chips over? to, being shifted|split
         took|taking|taken a|the|my table change, table|game 's|has been broken, changed me of? table|tables
+        we broke, table|game 's|has gone kaput, sent to other games|tables
     """
     LEFT = """
         left|leaves|gone|quit|quits|bounced|dipped|departed|scarpered|vanished|disappeared|scrammed
-        went|gone|headed|heading|going|goes home, took|takes|taken|buggered|headed|cleared off
-        picked up and left|went, 's|is off, walked out|off|away, away|off home, hit the road
-        headed|heading out, took his|her chips, got up, went|gone|off on|off? to bed, away up the road
-        went on home, slung his|her hook, stormed out|off, out of here, out the door, left the building
-        has done one, taken his|her chips, pushed off home?, went|gone back? to his|her hotel|room
-        toddled|wandered|shuffled off home
+        ragequit|ragequits, went|gone|headed|heading|going|goes home
+        took|takes|taken|buggered|headed|cleared off, picked up and left|went, 's|is off, walked out|off|away
+        away|off home, hit the road, headed|heading out, took his|her chips, got up
+        went|gone|off on|off? to bed, away up the road, went on home, slung his|her hook, stormed out|off
+        out of here, out the door, left the building, has done one, taken his|her chips, pushed off home?
+        went|gone back? to his|her hotel|room, toddled|wandered|shuffled off home
+        retired for the night|evening, stomped|wandered|slunk|trudged|sloped|shuffled off
+        said his|her? goodnight|goodbye|goodbyes, no longer with us, 's seat is now? open|empty|free
+        went|gone|off to play blackjack|slots|roulette|craps|baccarat
     """
     ARRIVED = """
         arrived|arrives|replaced|replaces, showed|turned|rocked up
         took|takes|taken the|his|her? empty|open? seat, came|comes|come back|in|over, is|'s here, moved in
+        filled|fills|took|takes|taken|grabbed the empty|open|free|vacant seat|chair, plopped|plonked down
+        parked|plonked|plopped himself|herself down?
     """
     NAMED = """
         named|aka|name, name is|'s|was, 's|is|was actually? named, 's|is actually? called, goes by
@@ -307,11 +318,12 @@ class Tag(Enum):
         taking|take|took a walk|breather|lap, grabbing|getting|get|grab|for some|a? food|dinner|lunch|bite|air
         going to eat, pause the? clock, popping|popped|stepping|nipping out|off|outside, getting some air
         off for some? food|dinner, sit out, meal|dinner|food|lunch|coffee break, out for food|dinner|lunch|air
+        stepped|stepping|popped|went out for a call
     """
     MOMENT = """
         brb|bathroom|restroom|loo|toilet|pee|piss|smoke|smoking|cig|cigarette|fag|vape|vaping|bar|cage
         nipping|wee|restrooms|toilets|bathrooms|gents|outside, stretch|stretching my? legs, taking a leak
-        pit stop, be right back, walk around, of air, fresh air, men 's room, ladies room
+        pit stop, be right back, walk around, of air, fresh air, men 's room, ladies room, phone call
     """
     BACK = """
         back|resume|resumed|resuming|unpause, back at it, back at|to the table, back in my seat
