@@ -122,7 +122,10 @@ def check_database(path: Path | None = None) -> str:
 
 @contextmanager
 def _opened(path: Path, blame: Path | None = None) -> Iterator[sqlite3.Connection]:
-    with explained(blame or path), closing(sqlite3.connect(path, PATIENCE, isolation_level=None)) as db:
+    with (
+        explained(blame or path),
+        closing(sqlite3.connect(path, timeout=PATIENCE, isolation_level=None)) as db,
+    ):
         db.execute("SELECT count(*) FROM sqlite_master")  # so that a bad file fails under its own name
         yield db
 
