@@ -63,7 +63,7 @@ def export(
     """Write out sessions, hands or everything, to standard output or a file."""
     store = Store()
     if out is None:
-        sys.stdout.reconfigure(encoding="utf-8", newline="")  # type: ignore[union-attr]
+        sys.stdout.reconfigure(newline="")  # type: ignore[union-attr]
         return _write(store, format, sys.stdout)
     if out.exists():
         raise LyraError(f"{out} exists already; choose another name, or delete it first.")

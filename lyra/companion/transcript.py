@@ -81,6 +81,8 @@ def read_transcript(path: Path) -> list[Line]:
                 say=entry.say, at=entry.at or (lines[-1].at if lines else None), expect=expect, number=number
             )
         )
+    if not lines:
+        raise LyraError(f"{path} holds no messages")
     return lines
 
 

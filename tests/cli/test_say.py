@@ -62,6 +62,18 @@ def test_a_text_transcript_as_windows_saves_it(lyra, tmp_path):
     assert "£420" in lyra("say", "where am I at").stdout
 
 
+def test_an_empty_transcript_does_not_pass(lyra, tmp_path):
+    (file := tmp_path / "night.jsonl").write_text("\n")
+    result = lyra("replay", file)
+    assert (result.returncode, "no messages" in result.stderr) == (2, True)
+
+
+def test_a_receipt_is_printed_whatever_the_locale(lyra, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+    result = lyra("say", "sat down 1/3 with 300")
+    assert (result.returncode, result.stdout[0]) == (0, "✓")
+
+
 @pytest.mark.parametrize(
     "line", ['{"say": "hi", "expect": {"stak": 1}}', '{"say": "hi", "at": "soon"}', "{", '{"say": "/nope"}']
 )
