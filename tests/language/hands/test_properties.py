@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from lyra.language.hands.fill import Evidence
@@ -47,6 +47,7 @@ def assert_sound(hand):
 
 
 @given(texts)
+@example("2222#2222A")
 def test_any_text_gives_a_sound_hand(text):
     assert_sound(read_hand(text, TABLE))
 

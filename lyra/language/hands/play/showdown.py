@@ -102,6 +102,8 @@ def _strength(hand: Hand, player: Player, board: list[str]) -> int | None:
     known, held = ([card for card in cards if card[0] != "?"] for cards in (board, player.cards))
     if hand.game not in _RANKED_GAMES or len(known) < 3 or len(known) + len(held) < 5 or not held:
         return None
+    if max(Counter(card[0] for card in (*held, *known)).values()) > 4:  # the replay asks about it
+        return None
     try:
         if len(player.cards) > 2:
             return omaha_rank(held, known) if held == player.cards else None
