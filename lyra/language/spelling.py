@@ -65,7 +65,7 @@ def plain_words(word: str) -> tuple[str, ...]:
     """The plain words that one typed, lower-case word stands for."""
     if word in SHORT_FORMS:
         return SHORT_FORMS[word]
-    if word.endswith("n't"):
+    if word.endswith("n't") and word != "n't":
         return word[:-3], "not"
     if word.endswith("'s"):
         return word[:-2], "'s"

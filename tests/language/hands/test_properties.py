@@ -48,6 +48,7 @@ def assert_sound(hand):
 
 @given(texts)
 @example("2222#2222A")
+@example("N'T")
 def test_any_text_gives_a_sound_hand(text):
     assert_sound(read_hand(text, TABLE))
 

@@ -36,14 +36,14 @@ class Play:
     def run(self) -> None:
         if not self.watched:
             seat_the_hero(self.cast, self.facts)
-        acting = {fact.who for fact in self.facts if isinstance(fact, Act)}
+        acting = dict.fromkeys(fact.who for fact in self.facts if isinstance(fact, Act))  # in the order told
         for fact in self.facts:
             if isinstance(fact, Act) and len(self.hand.actions) < _MOST_ACTIONS and self._is_in_play(fact):
                 self._act(fact)
             elif isinstance(fact, Who) and fact not in acting and _says_something(fact):
                 self.player(fact)
-        for who in acting - self._players.keys():
-            if who.cards and who.is_hero:
+        for who in acting:
+            if who not in self._players and who.cards and who.is_hero:
                 self.player(who)
         self.betting.close()
 
