@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import io
 import re
 import shutil
 import sys
@@ -124,7 +125,8 @@ def main() -> None:
     gc.set_threshold(20_000)  # at Python's 700, a later import of numba or pokerkit is searched over and over
     atexit.register(gc.freeze)  # the system frees their memory faster than a last collection does
     # Under a narrower encoding, a saved fact's "✓" would fail, and the player would tell it twice.
-    sys.stdout.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     try:
         width = min(shutil.get_terminal_size().columns, 80) - 2  # left to itself, help is 50 wide at least
         sys.exit(app(prog_name="lyra", standalone_mode=False, terminal_width=width))

@@ -48,6 +48,7 @@ def assert_sound(hand):
 
 @given(texts)
 @example("2222#2222A")
+@example("Flop: 9c 6d 2s. second 4s 8d. the six is right there in the window, Turn 3.")
 @example("N'T")
 def test_any_text_gives_a_sound_hand(text):
     assert_sound(read_hand(text, TABLE))

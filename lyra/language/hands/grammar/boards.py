@@ -233,5 +233,6 @@ def _next_card(t: Telling, found: Cards) -> bool:
         return False
     t.make_subject(None)
     _deal(t, known, found.cards)
-    t.guessed.add(known)
+    if not t.second_board:
+        t.guessed.add(known)
     return True
