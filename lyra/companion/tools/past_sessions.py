@@ -9,7 +9,7 @@ from sqlmodel import col, select
 from lyra.companion.tools.registry import Context, Money, Result, tool
 from lyra.errors import LyraError
 from lyra.poker.money import format_money, to_minor
-from lyra.store.results import Played, find_session, set_blinds
+from lyra.store.results import Played, find_session, has_clock, set_blinds
 from lyra.store.tables import Entry, Note, Session, StoredHand
 
 Net = Annotated[float, Field(ge=-1e9, le=1e9)]
@@ -127,10 +127,9 @@ def _move(session: Session, start: str, now: datetime) -> None:
     when = read_day(start, now.date())
     moved = _moment(start, now, session.start.date())
     shift = moved.date() - session.start.date()
-    timed = session.start.time() != datetime.min.time()
     new = moved if when.clock else session.start + shift
     if session.end:
-        session.end += shift if timed else new - session.start
+        session.end += shift if has_clock(session.start) else new - session.start
     session.start = new
 
 
@@ -182,7 +181,7 @@ def _time(session: Session, hours: float | None, end: str | None, now: datetime)
     if hours:
         session.end = session.start + timedelta(hours=hours, seconds=session.break_seconds)
     elif end:
-        if session.start.time() == datetime.min.time():
+        if not has_clock(session.start):
             raise LyraError("An end needs a start with its time of day; or give the hours.")
         session.end = _moment(end, now, session.start.date())
         if session.end < session.start and session.end.date() == session.start.date():

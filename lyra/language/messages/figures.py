@@ -69,10 +69,11 @@ def read_figure(tokens: Sequence[Token], at: int, *, cards_likely: bool) -> Read
     cards = None if tokens[at].word == "a" else read_cards(tokens, at)
     if cards and len(cards.cards) < 2:
         cards = None
-    amount, stakes = read_amount(tokens, at), read_stakes(tokens, at)
+    amount = read_amount(tokens, at)
     thousands = cards and amount and amount.end == cards.end and tokens[amount.end - 1].word == "k"  # "two K"
-    if cards and cards.sure and not (thousands and not cards_likely):
+    if cards and cards.sure and (cards_likely or not thousands):
         return Reading(Tag.CARDS, cards.end, cards)
+    stakes = read_stakes(tokens, at)
     if stakes and word_at(tokens, stakes.end) in ("pot", "hour"):
         return Reading(Tag.COUNT, stakes.end + 1)
     if stakes and _are_stakes(tokens, at, stakes, amount):
