@@ -92,7 +92,8 @@ class _Reader:
     def _note_unclear(self) -> None:
         explained = {self.clauses[max(index, 0)].sentence for index, _ in self.found}
         for index, clause in enumerate(self.clauses):
-            if clause.sentence not in explained and (unclear := unclear_money(clause)):
+            earlier = [c for c in self.clauses[max(index - 2, 0) : index] if c.sentence == clause.sentence]
+            if clause.sentence not in explained and (unclear := unclear_money(clause, earlier)):
                 self.found.append((index, unclear))
 
 

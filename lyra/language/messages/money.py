@@ -53,8 +53,8 @@ def read_money(clauses: Sequence[Clause], index: int) -> Iterator[Money | Placin
             yield found
 
 
-def unclear_money(clause: Clause) -> Unclear | None:
-    """Talk of the hero's chips that came to no fact."""
+def unclear_money(clause: Clause, earlier: Sequence[Clause]) -> Unclear | None:
+    """Talk of the hero's chips that came to no fact. Its cue may stand in an `earlier` clause."""
     if (
         not clause.happened
         or clause.subject != "hero"
@@ -62,7 +62,9 @@ def unclear_money(clause: Clause) -> Unclear | None:
     ):
         return None
     figure = clause.has(Tag.GARBLED) or any(term.value.value >= 20 for term in clause.all(Tag.AMOUNT))
-    cued = clause.has(*_DEEDS, *tags("STACK STANDING UP DOWN ACT SPENT BEHIND"))
+    cued = clause.has(*_DEEDS, *tags("STACK STANDING UP DOWN ACT SPENT BEHIND")) or any(
+        other.happened and other.subject == "hero" and other.has(*_DEEDS) for other in earlier
+    )
     return Unclear(clause.text) if figure and (cued or clause.explicit) else None
 
 
